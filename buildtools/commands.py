@@ -19,9 +19,9 @@ from buildtools import runtime
 from buildtools.cache import Cache
 from buildtools.flags import flags, profile
 from buildtools.sources import BuildError, SourceTree
-from buildtools.stage import StagedUnit
+from buildtools.stage import Stager
 from buildtools.translate import Translator
-from buildtools.units import partition
+from buildtools.units import HOT_UNITS, partition
 
 SOURCE = Path("src")
 STUB_SUFFIX = ".native"  # `tickwright._loader` looks for it
@@ -37,9 +37,12 @@ def extensions() -> list[Extension]:
     return [Extension(unit.name, []) for unit in partition(source_tree())]
 
 
-def translator() -> Translator:
-    folder = Path(os.environ.get("TICKWRIGHT_BUILD_CACHE", "build/cache"))
-    return Translator(source_tree(), Cache(folder), checked=profile() == "checked")
+def stager() -> Stager:
+    return Stager(source_tree(), checked=profile() == "checked")
+
+
+def build_cache() -> Cache:
+    return Cache(Path(os.environ.get("TICKWRIGHT_BUILD_CACHE", "build/cache")))
 
 
 class BuildPy(build_py):  # type: ignore[misc]
@@ -61,33 +64,36 @@ class BuildUnits(build_ext):  # type: ignore[misc]
     """Makes an extension module of each unit, and a stub for each module in it."""
 
     def run(self) -> None:
+        self.stager, self.cache = stager(), build_cache()
         try:
-            self.translator = translator()
             super().run()
         except BuildError as error:
             raise CompileError(f"cannot compile\n{error}") from None
-        for name, unit in self.translator.units.items():
+        for name in self.stager.units:
             root = Path(self.get_ext_fullpath(name)).parents[1]
-            for module, code in unit.stubs.items():
+            for module, code in self.stager.stage(name).stubs.items():
                 path = root / module.path.with_suffix(STUB_SUFFIX)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(PYC_HEADER + marshal.dumps(code))
-        self.translator.cache.evict_unused()
+        self.cache.evict_unused()
 
     def build_extensions(self) -> None:
-        units = sorted(self.translator.units.values(), key=lambda unit: -len(unit.py.lines))
+        # The slowest go first, so that no core is left waiting for another at the end.
+        units = sorted(
+            self.stager.units.values(), key=lambda u: (u.name not in HOT_UNITS, -u.lines)
+        )
         if sys.platform == "win32":
             self.compiler.initialize()  # or each thread would
         with ThreadPoolExecutor(int(self.parallel or os.cpu_count() or 1)) as pool:
-            jobs = [pool.submit(self._build, unit) for unit in units]
+            jobs = [pool.submit(self._build, Translator(self.stager, u.name)) for u in units]
         # An error in declarations is met by each unit that reads them.
         errors = [str(error) for job in jobs if (error := job.exception())]
         if errors:
             raise BuildError("\n".join(dict.fromkeys("\n".join(errors).split("\n"))))
 
-    def _build(self, unit: StagedUnit) -> None:
-        c_source = self.translator.translate(unit)
-        support = runtime.support_source(unit.modules, self.translator.source_map(c_source))
+    def _build(self, translator: Translator) -> None:
+        unit, c_source = translator.unit, translator.translate(self.cache)
+        support = runtime.support_source(unit.modules, translator.source_map(c_source))
         options = flags(unit.name, profile())
         extension = Extension(unit.name, [])
         self.compiler.link_shared_object(
@@ -112,4 +118,4 @@ class BuildUnits(build_ext):  # type: ignore[misc]
 
         compiler = getattr(self.compiler, "compiler_so", None)
         inputs = (sys.version, self.plat_name, self.get_ext_filename(""), compiler, options, text)
-        return str(self.translator.cache.get(inputs, self.compiler.obj_extension, run))
+        return str(self.cache.get(inputs, self.compiler.obj_extension, run))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from buildtools.listing import Listing
+from buildtools.fields import Field, member_name
+from buildtools.listing import Listing, statements
 from buildtools.primitives import ARRAYS, SCALARS
 from buildtools.sources import MARKERS, Definition, Module, SourceTree, Symbol, is_c_method, markers
 
@@ -31,6 +32,7 @@ class Declarer:
     def __init__(self, tree: SourceTree, module: Module, pxd: Listing, checked: bool) -> None:
         self.tree, self.module, self.pxd, self.checked = tree, module, pxd, checked
         self.symbols = tree.symbols(module)
+        self.public_fields: list[Field] = []
 
     def declare(self, symbol: Symbol, node: Definition) -> bool:
         """Returns whether anything is left of the definition."""
@@ -44,8 +46,9 @@ class Declarer:
         for member in node.body:
             if isinstance(member, ast.AnnAssign) and is_field(member):
                 name, c_type = ast.unparse(member.target), self.c_type(member.annotation)
-                public = c_type not in ARRAYS and not name.startswith("_")
-                self._add(f"{INDENT}cdef {'public ' * public}{c_type} {name}", member)
+                self._add(f'{INDENT}cdef {c_type} {name} "{member_name(name)}"', member)
+                if c_type not in ARRAYS and not name.startswith("_"):
+                    self.public_fields.append(Field(symbol.mangled, name, c_type))
         for member in node.body:
             if isinstance(member, ast.FunctionDef) and is_c_method(member):
                 is_virtual = (symbol, member.name) in self.tree.virtual_methods
@@ -91,7 +94,7 @@ class Declarer:
 
     def _function(self, function: ast.FunctionDef, name: str, indent: str) -> bool:
         typed = {}
-        for node in ast.walk(function):
+        for node in statements(function):
             if isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 typed[node.target.id] = self.c_type(node.annotation)
             elif isinstance(node, ast.Return) and node.value is None and returns_status(function):
@@ -113,6 +116,9 @@ class Declarer:
 
 
 class _TypeEraser(ast.NodeTransformer):
+    def visit(self, node: ast.AST) -> Any:
+        return node if isinstance(node, ast.expr) else super().visit(node)  # none holds a type
+
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
         new = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return ast.copy_location(new, node)

@@ -11,7 +11,7 @@ import sys
 import sysconfig
 from functools import cache
 
-from buildtools.units import HOT_UNITS
+from buildtools.units import HOT_UNITS, loops_over_columns
 
 # Fused multiply-adds would round differently from the game, and from the uncompiled source.
 MSVC = [
@@ -21,7 +21,8 @@ MSVC = [
     "/D__builtin_ctzll=_tzcnt_u64",
     "/D__builtin_popcountll=_mm_popcnt_u64",
 ]
-GCC = ["-g0", "-ffp-contract=off", "-fvisibility=hidden", "-w", "-pipe"]
+# `-w` only hides warnings. Looking for those of Python's own `-Wall` takes a fifth of GCC's time.
+GCC = ["-g0", "-ffp-contract=off", "-fvisibility=hidden", "-w", "-Wno-all", "-pipe"]
 RELEASE = [
     "-O2",
     "-fno-plt",
@@ -72,7 +73,7 @@ def skipped_passes() -> list[str]:
 def flags(unit: str, profile: str) -> list[str]:
     if sys.platform == "win32":
         return MSVC
-    if "._population_" in unit and profile != "unoptimized":  # long loops over columns
+    if loops_over_columns(unit) and profile != "unoptimized":
         vectors = ["-mavx2"] if "__AVX2__" in native_macros() else []
         return [*GCC, "-O3", *bit_instructions(), *vectors]
     if profile != "release":

@@ -28,7 +28,7 @@ class Listing:
         """A statement that spans lines is written on one, which maps to the first of them."""
         text = ast.unparse(node)
         written = ast.parse(text).body[0]
-        for old, new in zip(_statements(node), _statements(written), strict=True):
+        for old, new in zip(statements(node), statements(written), strict=True):
             for number in range(_first_line(new), getattr(new, "lineno", 0) + 1):
                 self.source_map[len(self.lines) + number] = (path, getattr(old, "lineno", 0))
         self.lines += [indent + line for line in text.split("\n")]
@@ -38,11 +38,12 @@ class Listing:
         self.lines += other.lines
 
 
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
+def statements(node: ast.AST) -> Iterator[ast.AST]:
+    """A statement and all those inside it, in the order of the text."""
     yield node.pattern if isinstance(node, ast.match_case) else node
     for block in ("body", "handlers", "orelse", "finalbody", "cases"):
         for child in getattr(node, block, ()):
-            yield from _statements(child)
+            yield from statements(child)
 
 
 def _first_line(node: ast.AST) -> int:

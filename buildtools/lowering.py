@@ -13,11 +13,12 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from buildtools import primitives
+from buildtools import intrinsics, primitives
 from buildtools.scopes import bound_names, global_names
 from buildtools.sources import MARKERS, Module, SourceTree, Symbol
 
 ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Constant
+C_FUNCTIONS = {primitives.MODULE: primitives.FUNCTIONS, intrinsics.MODULE: intrinsics.FUNCTIONS}
 MODULE_ATTRIBUTES = {"__name__", "__file__", "__doc__", "__package__", "__spec__"}
 
 
@@ -48,7 +49,7 @@ class Lowering(ast.NodeTransformer):
         for source, name, alias in module.imports():
             if source == "math" and name in primitives.MATHS:
                 self.c_functions[alias] = ("libc.math", name)
-            elif source == primitives.MODULE and name in primitives.FUNCTIONS:
+            elif name in C_FUNCTIONS.get(source, ()):
                 self.c_functions[alias] = (source, name)
         self.header: list[str] = []  # what the lowered code needs in the `.pxd`
         self._global_uses: set[ast.Name] = set()

@@ -6,39 +6,32 @@ import json
 import re
 from pathlib import Path
 
+from buildtools import fields
 from buildtools.listing import Position
 from buildtools.sources import MANGLED
 
 SOURCE = """from __future__ import annotations
 import cython
+add_fields()
 def set_class_attribute(owner, name, value):
     store_in_type(owner, name, value)"""
 
 DECLARATIONS = """cdef extern from *:
     object load_global "tw_load_global" (int module, object name)
+    int add_fields "tw_add_fields" () except -1
     dict module_globals "tw_module_globals" (int module)
     int store_in_type "tw_store_in_type" (object owner, object name, object value) except -1"""
 
+FIRST_MACRO = "#define __PYX_ERR("  # Cython's, between its settings and its code
 # A staged position is one int: the file's place in Cython's table times this, plus the line.
 FILE_STRIDE = 1_000_000
 
 _PROTOTYPES = f"""
-#ifdef __GNUC__
-#define TW_COLD __attribute__((cold))
-#else
-#define TW_COLD
-#endif
-#ifdef __OPTIMIZE__
-#define TW_INLINE inline __attribute__((always_inline))
-#define TW_NOINLINE __attribute__((noinline))
-#else
-#define TW_INLINE CYTHON_INLINE
-#define TW_NOINLINE
-#endif
 PyObject* tw_load_global(int module, PyObject* name);
 PyObject* tw_module_globals(int module);
 int tw_store_in_type(PyObject* owner, PyObject* name, PyObject* value);
 void tw_add_traceback(const char* function, int position) TW_COLD;
+{fields.PROTOTYPES}
 #undef __PYX_MARK_ERR_POS
 #define __PYX_MARK_ERR_POS(file, line) {{ __pyx_lineno = file * {FILE_STRIDE} + line; }}
 """
@@ -128,27 +121,10 @@ _SHOWN_NAME = re.compile(
     r'(static PyMethodDef \w+ = \{|__Pyx_(?:Raise|Reject|Parse|CheckKeyword)\w+\([^"\n]*)'
     rf'"(\w+?){MANGLED}"'
 )
-# The C compiler is told to inline freely, which is wasted on Cython's larger helpers.
-_HELPER = re.compile(
-    r"\nstatic (?!CYTHON_INLINE|inline)(?=[^(\n=]*\b(?:__Pyx_|__pyx_tp_)\w+\([^\n;]*\{\n)"
-)
-_INLINE = re.compile(r"\nstatic CYTHON_INLINE (?=[^(\n]*__pyx_f_)")
-_FUNCTION = re.compile(r"^static (?!TW_INLINE)[^\n;]*\{\n.*?^\}", re.DOTALL | re.MULTILINE)
-_SET_UP = re.compile(r"[^(]*\b(__Pyx_modinit|__Pyx_Init|__pyx_pymod|__pyx_tp_(traverse|clear))")
-_STATEMENTS_PER_OBJECT = 12  # with fewer, a function's time goes on Python and not on its own code
-
-
-def _mark_if_cold(match: re.Match[str]) -> str:
-    """Inlining into a function that mostly calls Python gains nothing, and is slow to compile."""
-    function = match[0]
-    objects = function.count("__Pyx_GOTREF")
-    is_python = objects >= 4 and function.count(";") < objects * _STATEMENTS_PER_OBJECT
-    is_ours = "__pyx_" in function.partition("(")[0]
-    return "TW_COLD " * bool((is_python and is_ours) or _SET_UP.match(function)) + function
 
 
 def patch(c_source: str, unit: str, suffixes: dict[str, str]) -> str:
-    """Gives Cython's output the source's names and lines, and settles what is inlined.
+    """Gives Cython's output the source's names and lines.
 
     `suffixes` maps each module's mangling of the empty name to the module.
     """
@@ -161,9 +137,7 @@ def patch(c_source: str, unit: str, suffixes: dict[str, str]) -> str:
         r"tw_add_traceback(\1, __pyx_lineno)",
         c_source,
     )
-    head, macro, body = c_source.partition("#define __PYX_ERR(")
-    body = _INLINE.sub("\nstatic TW_INLINE ", _HELPER.sub("\nstatic TW_NOINLINE ", body))
-    return head + _PROTOTYPES + macro + _FUNCTION.sub(_mark_if_cold, body)
+    return c_source.replace(FIRST_MACRO, _PROTOTYPES + FIRST_MACRO, 1)
 
 
 def staged_files(c_source: str) -> list[str]:
@@ -191,4 +165,5 @@ def support_source(modules: list[str], source_map: dict[int, Position]) -> str:
         f"static const char* const modules[] = {{{', '.join(map(json.dumps, modules))}}};\n"
         f"static const char* const files[] = {{{paths}}};\n"
         f"static const int source_map[][3] = {{{','.join(entries)}}};\n{_DEFINITIONS}"
+        f"{fields.PROTOTYPES}{fields.DEFINITIONS}"
     )

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 import sys
 
-from buildtools.commands import translator
+from buildtools.commands import build_cache, stager
 from buildtools.listing import Position
 from buildtools.runtime import error_positions
+from buildtools.stage import Stager
 from buildtools.translate import Translator
 
 C_FUNCTION = re.compile(r"^static [^\n;]*__pyx_f_\w+\([^\n;]*\{\n.*?^\}", re.DOTALL | re.MULTILINE)
@@ -17,13 +18,14 @@ BOXING = re.compile(
 )
 
 
-def slow_lines(build: Translator, wanted: str = "") -> list[str]:
+def slow_lines(build: Stager, wanted: str = "") -> list[str]:
     """Those in the files whose paths contain `wanted`, but for `raise` statements."""
     found: set[Position] = set()
     for unit in build.units.values():
-        if any(wanted in module.path.as_posix() for module in unit.stubs):
-            c_source = build.translate(unit)
-            source_map = build.source_map(c_source)
+        if any(wanted in module.path.as_posix() for module in unit.modules):
+            translator = Translator(build, unit.name)
+            c_source = translator.translate(build_cache())
+            source_map = translator.source_map(c_source)
             lines = (line for body in C_FUNCTION.findall(c_source) for line in body.split("\n"))
             positions = error_positions("\n".join(filter(BOXING.search, lines)))
             found |= {source_map[position] for position in positions & source_map.keys()}
@@ -37,5 +39,5 @@ def slow_lines(build: Translator, wanted: str = "") -> list[str]:
 
 
 if __name__ == "__main__":
-    for slow_line in slow_lines(translator(), *sys.argv[1:]):
+    for slow_line in slow_lines(stager(), *sys.argv[1:]):
         print(slow_line)

@@ -8,17 +8,20 @@ the unit. So a module keeps its name and its namespace, and runs only when it is
 from __future__ import annotations
 
 import ast
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType
 
 from buildtools import primitives, runtime
 from buildtools.declarations import Declarer, erase_types, is_field
+from buildtools.fields import Field
 from buildtools.listing import Listing
 from buildtools.lowering import Lowering
 from buildtools.scopes import bound_names, defaults, global_names
 from buildtools.signatures import embed_signatures
 from buildtools.sources import (
+    MANGLED,
     MARKERS,
     BuildError,
     Definition,
@@ -33,28 +36,73 @@ from buildtools.units import Unit, partition
 UNIT = "__unit__"  # the stub's name for its unit
 
 
+@dataclass
+class Piece:
+    """One top-level definition of a unit, or one line that the definitions need."""
+
+    name: str = ""  # mangled; empty if it is needed whatever else is
+    depth: int = 0  # how many bases it has, all of which must come before it
+    py: Listing = field(default_factory=Listing)
+    pxd: Listing = field(default_factory=Listing)
+    fields: list[Field] = field(default_factory=list)  # those that Python can reach
+
+    @cached_property
+    def uses(self) -> set[str]:
+        """The mangled names in its declaration."""
+        return mangled_names(self.pxd.text)
+
+
 @dataclass(eq=False)
 class StagedUnit:
     name: str
     modules: list[str]
     py: Listing = field(default_factory=Listing)
-    pxd: Listing = field(default_factory=Listing)
+    pieces: list[Piece] = field(default_factory=list)
     stubs: dict[Module, CodeType] = field(default_factory=dict)
-    imports: set[str] = field(default_factory=set)  # the units whose declarations it reads
+
+    def pxd(self, wanted: set[str] | None = None) -> Listing:
+        """Its declarations: all, or those of some mangled names."""
+        listing = Listing()
+        for piece in self.pieces:
+            if wanted is None or not piece.name or piece.name in wanted:
+                listing.extend(piece.pxd)
+        return listing
 
 
-def stage(tree: SourceTree, checked: bool, units: list[Unit] | None = None) -> list[StagedUnit]:
-    """Raises `BuildError` for source that cannot be merged."""
-    return Stager(tree, units or partition(tree), checked).run()
+def mangled_names(text: str) -> set[str]:
+    return set(re.findall(rf"\b\w+{MANGLED}", text))
 
 
 class Stager:
-    def __init__(self, tree: SourceTree, units: list[Unit], checked: bool) -> None:
-        self.tree, self.units, self.checked = tree, units, checked
-        self.unit_of = {module: unit.name for unit in units for module in unit.modules}
+    """Stages each unit when it is first asked for, so that others can be compiling meanwhile."""
 
-    def run(self) -> list[StagedUnit]:
-        return [self._merge(unit) for unit in self.units]
+    def __init__(self, tree: SourceTree, checked: bool) -> None:
+        self.tree, self.checked = tree, checked
+        self.units = {unit.name: unit for unit in partition(tree)}
+        self.unit_of = {m: unit.name for unit in self.units.values() for m in unit.modules}
+        self.unit_of_name = {m.mangle(n): self.unit_of[m] for m in self.unit_of for n in m.natives}
+        self._staged: dict[str, StagedUnit] = {}
+
+    def stage(self, name: str) -> StagedUnit:
+        """Raises `BuildError` for source that cannot be merged."""
+        if name not in self._staged:
+            self._staged[name] = self._merge(self.units[name])
+        return self._staged[name]
+
+    def declarations(self, unit: StagedUnit) -> dict[str, Listing]:
+        """The `.pxd` of a unit, and as much of each other unit's as it needs.
+
+        Cython analyses all that it is given, and copies every inline method into the C.
+        """
+        own = unit.pxd()
+        wanted = frontier = mangled_names(unit.py.text + own.text)
+        others: set[str] = set()
+        while frontier:
+            others |= {self.unit_of_name.get(name, unit.name) for name in frontier} - {unit.name}
+            pieces = (piece for other in sorted(others) for piece in self.stage(other).pieces)
+            frontier = {name for p in pieces if p.name in frontier for name in p.uses} - wanted
+            wanted = wanted | frontier
+        return {unit.name: own} | {name: self.stage(name).pxd(wanted) for name in sorted(others)}
 
     @cached_property
     def c_only_members(self) -> set[str]:
@@ -86,23 +134,15 @@ class Stager:
             header += splitter.lowering.header
             for symbol in self.tree.symbols(module).values():
                 if (source := self.unit_of[symbol.module]) != unit.name:
-                    staged.imports.add(source)
                     header.append(f"from {source} cimport {symbol.mangled}")
-        staged.pxd.add("\n".join(dict.fromkeys(header)))
+        for text in dict.fromkeys(header):
+            staged.pieces.append(Piece(min(mangled_names(text), default="")))
+            staged.pieces[-1].pxd.add(text)
+        staged.pieces += sorted(pieces, key=lambda piece: piece.depth)
         staged.py.add(runtime.SOURCE)
-        for piece in sorted(pieces, key=lambda piece: piece.depth):
+        for piece in staged.pieces:
             staged.py.extend(piece.py)
-            staged.pxd.extend(piece.pxd)
         return staged
-
-
-@dataclass
-class Piece:
-    """One top-level definition of a unit."""
-
-    depth: int = 0  # how many bases it has, all of which must come before it
-    py: Listing = field(default_factory=Listing)
-    pxd: Listing = field(default_factory=Listing)
 
 
 class Splitter:
@@ -148,10 +188,12 @@ class Splitter:
         self._check_evaluated_early(node)
         embed_signatures(node, self.lowering.constants)
         self.lowering.lower(node, native=True)
-        piece = Piece(len(tree.ancestors(symbol)))
-        if Declarer(tree, self.module, piece.pxd, self.stager.checked).declare(symbol, node):
+        piece = Piece(symbol.mangled, len(tree.ancestors(symbol)))
+        declarer = Declarer(tree, self.module, piece.pxd, self.stager.checked)
+        if declarer.declare(symbol, node):
             node.name = symbol.mangled
             piece.py.add_statement(erase_types(node), self.module.path)
+        piece.fields = declarer.public_fields
         self.pieces.append(piece)
         return stub
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from buildtools.sources import Module, SourceTree
 
 UNIT_LINES = 4000
+GAMES = ("shooter", "tetris")  # which are small, and count as one kit with the arcade they share
 # Nearly every tick of a contraption is spent in these modules of the blocks kit, and in what they
 # import. Each list makes one unit, so that its calls are direct, and is optimised in full.
 HOT_UNITS = {
@@ -36,12 +37,18 @@ class Unit:
         return sum((node.end_lineno or 0) - node.lineno for node in nodes)
 
 
+def loops_over_columns(unit: str) -> bool:
+    """Such a unit's time goes on long loops, each called from code that is mostly Python."""
+    return "._population_" in unit
+
+
 def package_of(module: Module) -> str:
     return module.name.rpartition(".")[0]
 
 
 def kit_of(module: Module) -> str:
-    return module.name.split(".")[1]
+    kit = module.name.split(".")[1]
+    return "arcade" if kit in GAMES else kit
 
 
 def components(tree: SourceTree) -> list[list[Module]]:

@@ -59,6 +59,23 @@ MODULES = {
             def call(self):
                 return helper()
     """,
+    "kit/record": """
+        from tickwright.engine.base import Base
+        from tickwright.engine.native import UInt64
+        @native
+        class Record:
+            signed: int
+            unsigned: UInt64
+            double: float
+            flag: bool
+            base: Base | None
+            items: list[int]
+            table: dict[int, int]
+            anything: object
+            @exposed
+            def total(self) -> float:
+                return self.signed + self.double + self.flag + len(self.items)
+    """,
 }
 
 
@@ -116,6 +133,33 @@ def test_merged_modules_keep_their_own_names_and_globals(built):
     assert built.run(code) == "5 one 1 ONE ('two', 11)"
     code = "one.word(); one.WORD = 'new'; print(one.word(), hasattr(one, 'helper'))"
     assert built.run(code) == "new False"
+
+
+def test_python_and_c_see_the_same_fields(built):
+    assert built.run(
+        "from tickwright.kit.record import Record; r = Record(); print(r.signed, r.base)\n"
+        "r.signed, r.unsigned, r.double, r.flag = -1, 2**64 - 1, 0.5, 'yes'\n"
+        "r.base, r.items, r.table, r.anything = one.Thing(), [7, 7], None, 'x'\n"
+        "print(r.signed, r.unsigned, r.double, r.flag, r.items, r.table, r.anything, r.total())"
+    ).splitlines() == ["0 None", f"-1 {2**64 - 1} 0.5 True [7, 7] None x 2.5"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "error"),
+    [
+        ("r.signed = 2**63", "OverflowError"),
+        ("r.unsigned = -1", "OverflowError"),
+        ("r.signed = '1'", "TypeError"),
+        ("r.double = None", "TypeError"),
+        ("r.base = r", "TypeError: expected tickwright.engine.base.Base"),
+        ("r.items = ()", "TypeError: expected list"),
+        ("r.table = __import__('collections').Counter()", "TypeError: expected dict"),
+        ("del r.anything", "AttributeError"),
+    ],
+)
+def test_a_field_refuses_what_does_not_fit_it(built, statement, error):
+    code = f"from tickwright.kit.record import Record; r = Record(); {statement}"
+    assert built.run(code).splitlines()[-1].startswith(error)
 
 
 def test_python_code_in_a_native_module_can_call_c(built):

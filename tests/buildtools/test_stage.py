@@ -3,7 +3,7 @@ import re
 import pytest
 
 from buildtools.sources import MANGLED, BuildError
-from buildtools.stage import stage
+from buildtools.stage import Stager
 
 
 @pytest.fixture
@@ -11,14 +11,14 @@ def staged(tree):
     """The `.py` and `.pxd` of one module, with names as the source has them."""
 
     def run(text, checked=False):
-        (unit,) = stage(tree({"kit/a": text}), checked)
-        return [re.sub(MANGLED, "", listing.text) for listing in (unit.py, unit.pxd)]
+        unit = Stager(tree({"kit/a": text}), checked).stage("tickwright._kit_1")
+        return [re.sub(MANGLED, "", listing.text) for listing in (unit.py, unit.pxd())]
 
     return run
 
 
-def test_fields_are_public_unless_private_or_pointers(staged):
-    _, pxd = staged("""
+def test_fields_are_public_unless_private_or_pointers(tree):
+    text = """
         @native
         class Box:
             size: int
@@ -27,15 +27,28 @@ def test_fields_are_public_unless_private_or_pointers(staged):
             next: Box | None
             items: list[str]
             weight: float | None
-    """)
-    assert re.findall(r"^    cdef (.*)", pxd, re.MULTILINE) == [
-        "public int64_t size",
-        "bint _open",
-        "Int32s cells",
-        "public Box next",
-        "public list items",
-        "public object weight",
-    ]
+    """
+    unit = Stager(tree({"kit/a": text}), False).stage("tickwright._kit_1")
+    declared = re.findall(r"^    cdef (\w+) (\w+)", re.sub(MANGLED, "", unit.pxd().text), re.M)
+    assert " ".join(c_type for c_type, _ in declared) == "int64_t bint Int32s Box list object"
+    public = [field.name for piece in unit.pieces for field in piece.fields]
+    assert public == ["size", "next", "items", "weight"]
+
+
+def test_a_unit_reads_only_the_declarations_that_it_needs(tree):
+    base = """
+        @native
+        class Part: ...
+        @native
+        class Whole:
+            part: Part
+        @native
+        class Other: ...
+    """
+    user = "\nfrom tickwright.engine.base import Whole\n@native\ndef f(whole: Whole) -> None: ..."
+    stager = Stager(tree({"engine/base": base, "kit/a": user}), False)
+    pxd = stager.declarations(stager.stage("tickwright._kit_1"))["tickwright._engine_1"]
+    assert re.findall(r"cdef class (\w+?)__in", pxd.text) == ["Part", "Whole"]
 
 
 @pytest.mark.parametrize(

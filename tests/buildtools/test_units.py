@@ -16,6 +16,11 @@ def test_a_unit_never_spans_two_kits(tree):
     assert dict(plan(tree(modules), 1000)) == {"_engine_1": ["e"], "_x_1": ["a"], "_y_1": ["b"]}
 
 
+def test_the_games_share_the_unit_of_the_arcade(tree):
+    modules = {"arcade/a": module("a"), "tetris/t": module("t", "arcade.a")}
+    assert plan(tree(modules), 1000) == [("_arcade_1", ["a", "t"])]
+
+
 def test_a_module_without_native_code_is_not_compiled(tree):
     assert plan(tree({"x/a": module("a"), "x/b": "\nB = 1"}), 1000) == [("_x_1", ["a"])]
 
