@@ -1,5 +1,7 @@
 """The quick loops that pick rows and find ids, beside NumPy."""
 
+import operator
+
 import numpy as np
 import pytest
 from population.helpers import plain_world, step_with
@@ -47,6 +49,45 @@ def test_a_mask_made_of_any_bytes_picks_those_that_are_not_zero():
     picked = []
     step_with(plain_world(ROWS), lambda chunk: picked.extend(chunk.ids[mask]))
     assert picked == [row for row in range(ROWS) if row % 3]
+
+
+@pytest.mark.parametrize("dtype", ["f8", "i8", "f4", "i4", "i2", "?"])
+@pytest.mark.parametrize("share", [0.002, 0.05, 0.6])
+def test_a_mask_that_changes_between_two_uses_picks_anew(dtype, share):
+    world, random = Population(1, {"value": dtype}), np.random.default_rng(0)
+    world.add(place=0, value=random.integers(0, 999, ROWS).astype(dtype))
+    mask = random.random(ROWS) < share
+
+    def check(chunk):
+        for row in (0, 63, 64, ROWS // 2, ROWS - 1, ROWS - 1):
+            mask[row] ^= True
+            found = chunk["value"][mask]
+            assert found.dtype == dtype
+            assert np.array_equal(found, np.asarray(chunk["value"])[mask])
+            found[:] = chunk.ids[mask][:] = 0  # which are the caller's own
+            assert np.array_equal(chunk.ids[mask], np.flatnonzero(mask))
+
+    step_with(world, check, reads="value")
+
+
+@pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
+def test_comparisons_with_a_number_are_numpys(compare):
+    edges = [0.0, -0.0, 5e-324, -5e-324, 1.0, 2.0**53, np.finfo(float).max, np.inf, -np.inf, np.nan]
+    random = np.random.default_rng(0)
+    floats = np.where(random.random(ROWS) < 0.5, random.choice(edges, ROWS), random.random(ROWS))
+    for number in (
+        *map(float, edges),
+        1,
+        2**53 + 1,
+        True,
+        np.float64(0.3),
+        np.float32(0.3),
+        floats,
+    ):
+        found = compare(floats.view(ColumnArray), number)
+        assert type(found) is np.ndarray
+        assert found.tobytes() == compare(floats, number).tobytes()
+        assert np.array_equal(compare(number, floats.view(ColumnArray)), compare(number, floats))
 
 
 def test_indexes_count_from_the_end_and_are_refused_past_it():

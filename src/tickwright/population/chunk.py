@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tickwright.errors import TickwrightError
-from tickwright.population.arrays.column_array import ColumnArray, column_array
+from tickwright.population.arrays.chunk_arrays import ChunkArrays
 from tickwright.population.call_context import CallContext
 from tickwright.population.markets import Post
 from tickwright.population.moves.requests import MoveBatch
@@ -47,10 +47,8 @@ class Chunk(CallContext):
         self._system, self._rows = system, rows
         start = index * state.chunk_size
         self._span = start, min(start + state.chunk_size, state.store.count) - 1
-        self._arrays: dict[str, ColumnArray] = {}
-        self._backups: dict[str, Values] = {}
+        self._arrays: ChunkArrays | None = ChunkArrays(state.store.buffers, rows, system.writes)
         self._requests = 0
-        self._open = True
 
     def __len__(self) -> int:
         rows = self._rows
@@ -91,7 +89,8 @@ class Chunk(CallContext):
         Raises `TickwrightError`, and queues none, if an id is not live, a place or the kind is
         unknown, or the chunk would pass `max_requests`.
         """
-        self._check_open()
+        if self._arrays is None:
+            raise self._closed()
         batch = self._checked_batch(ids, to, people, kind)
         self._requests += len(batch.rows)
         self._check_cap()
@@ -99,41 +98,33 @@ class Chunk(CallContext):
 
     def _run(self, function: Callable[[Chunk], object]) -> tuple[list[MoveBatch], list[Post]]:
         """Makes the call, and undoes its writes if it fails."""
-        buffers = self._state.store.buffers
+        arrays = self._arrays
+        assert arrays is not None
         try:
             function(self)
             self._check_cap()  # the system may have caught the first refusal
         except BaseException as error:
-            for name, backup in self._backups.items():
-                buffers[name][self._rows] = backup
-            fixed = {n: a for n, a in self._arrays.items() if n not in self._system.writes}
+            arrays.undo()
+            fixed = {n: a for n, a in arrays.given.items() if n not in self._system.writes}
             if reason := explain_read_only(error, fixed, self.by_place):
                 raise TickwrightError(f"the system {self._name!r} {reason}") from error
             raise
         finally:
-            self._open, arrays, self._arrays = False, self._arrays, {}
-        if not isinstance(self._rows, slice):
-            for name in self._system.writes & arrays.keys():
-                buffers[name][self._rows] = arrays[name]
+            self._arrays = None
+        arrays.commit()
         return self._batches, self._posts
 
     def _array(self, name: str) -> Values:
-        array = self._arrays.get(name)
-        if array is None:
-            self._check_open()
-            buffer, writable = self._state.store.buffers[name], name in self._system.writes
-            array = column_array(buffer, self._rows, writable, name == "id")
-            if writable and isinstance(self._rows, slice):
-                self._backups[name] = buffer[self._rows].copy()
-            self._arrays[name] = array
+        if self._arrays is None:
+            raise self._closed()
+        array: Values = self._arrays.column(name)
         return array
 
     def _own_places(self) -> Values:
         return self._array("place")
 
-    def _check_open(self) -> None:
-        if not self._open:
-            raise TickwrightError(f"a chunk of {self._name!r} was used after the system returned")
+    def _closed(self) -> TickwrightError:
+        return TickwrightError(f"a chunk of {self._name!r} was used after the system returned")
 
     def _check_cap(self) -> None:
         if self._requests > self._state.max_requests:

@@ -10,7 +10,7 @@ import numpy as np
 from tickwright.engine.lock import WorldLock
 from tickwright.errors import TickwrightError
 from tickwright.population.arrays.column_array import ColumnArray
-from tickwright.population.validation import Values, read_only, unknown
+from tickwright.population.validation import Values, unknown
 
 
 class PlaceTables(Mapping[str, Values]):
@@ -65,9 +65,9 @@ class FrozenTables(PlaceTables):
     """What systems see."""
 
     def __init__(self, tables: PlaceTables) -> None:
-        self._arrays = {
-            name: read_only(array).view(ColumnArray) for name, array in tables._arrays.items()
-        }
+        self._arrays = {name: array.view(ColumnArray) for name, array in tables._arrays.items()}
+        for array in self._arrays.values():
+            array.setflags(write=False)
 
     def __setitem__(self, name: str, values: Any) -> None:
         raise TickwrightError(f"a system cannot write the per-place table {name!r}; use a hook")

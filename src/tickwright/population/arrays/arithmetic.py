@@ -7,6 +7,7 @@ the integers in a pass of their own. Each function returns None for what it leav
 
 from __future__ import annotations
 
+import sys
 from math import fabs
 from typing import Any, Final
 
@@ -19,21 +20,21 @@ from tickwright.engine.native import (
     as_float64s,
     as_int32s,
     as_int64s,
-    exposed,
     gil_released,
     native,
     small,
     without_gil,
 )
-from tickwright.population.arrays.selection import INT64, LITTLE_ENDIAN, is_words
+from tickwright.population.arrays.selection import INT64, is_words
 
 BLOCK: Final = 512  # numbers that share one check for the quick way
 MAX_DIVISOR: Final = 1 << 61
 MAX_FLOAT: Final = 1.7976931348623157e308
 FLOAT64 = np.dtype(np.float64)
+LITTLE_ENDIAN = sys.byteorder == "little"
 
 
-@exposed
+@native
 def remainders(integers: Any, divisor: Any) -> Any:
     """`integers % divisor`, for an array of one dimension."""
     modulus: int = small(divisor, MAX_DIVISOR)
@@ -62,7 +63,7 @@ def _wrap(values: Int64s, modulus: int, start: int, stop: int, output: Int64s) -
         output[index] = values[index] % modulus
 
 
-@exposed
+@native
 def products(floats: Any, integers: Any) -> Any:
     """`floats * integers`, for arrays of one dimension and the same length."""
     if not (floats.dtype is FLOAT64 and integers.dtype is INT64 and LITTLE_ENDIAN):

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
-from tickwright.engine.native import exposed, native
+from tickwright.engine.native import native
 from tickwright.population.arrays.arithmetic import products, remainders
-from tickwright.population.arrays.selection import INT64, SMALL, gathered, picked, rows_of
-
-BOOL = np.dtype(np.bool_)
+from tickwright.population.arrays.selection import INT64, SMALL, Selector, gathered
+from tickwright.population.arrays.thresholds import BOOL, compared
 
 
 class ColumnArray(np.ndarray[Any, Any]):
@@ -21,21 +20,29 @@ class ColumnArray(np.ndarray[Any, Any]):
     """
 
     first_id = -1  # set on ids with no gaps, which can be picked without being read
+    selector: Selector | None = None  # which the columns of one chunk share
 
     def __getitem__(self, key: Any) -> Any:
-        plain = self.view(ndarray)
-        if _is_mask(key, plain):
-            mask = key.view(ndarray)
-            return _wrapped(
-                picked(plain, mask) if self.first_id < 0 else rows_of(mask, self.first_id)
-            )
-        if _is_vector(key, plain) and key.dtype is INT64:
-            return _wrapped(gathered(plain, key.view(ndarray)))
-        return plain[key]
+        return _item(self, key)
 
     def __setitem__(self, key: Any, values: Any) -> None:
-        plain = self.view(ndarray)
-        plain[rows_of(key.view(ndarray), 0) if _is_mask(key, plain) else key] = values
+        _set_item(self, key, values)
+
+    def __lt__(self, other: Any) -> Any:
+        result = compared(self, other, 1, False)
+        return ndarray.__lt__(self, other) if result is None else result
+
+    def __le__(self, other: Any) -> Any:
+        result = compared(self, other, 1, True)
+        return ndarray.__le__(self, other) if result is None else result
+
+    def __gt__(self, other: Any) -> Any:
+        result = compared(self, other, -1, False)
+        return ndarray.__gt__(self, other) if result is None else result
+
+    def __ge__(self, other: Any) -> Any:
+        result = compared(self, other, -1, True)
+        return ndarray.__ge__(self, other) if result is None else result
 
     def __mod__(self, other: Any) -> Any:
         result = remainders(self.view(ndarray), other) if _is_long(self) else None
@@ -56,16 +63,48 @@ class ColumnArray(np.ndarray[Any, Any]):
         return repr(self.view(ndarray))
 
 
-@exposed
-def column_array(buffer: Any, rows: Any, writable: bool, is_ids: bool) -> Any:
-    """Some rows of a column, for a system."""
-    plain = buffer[rows]
+@native
+def column_array(plain: Any, selector: Selector, is_ids: bool) -> Any:
+    """Some rows of a column, for a system. For a few, NumPy's own loops are the quicker."""
+    count: int = len(plain)
+    if count < SMALL:
+        return plain
     array = plain.view(ColumnArray)
-    if not writable:
-        array.setflags(False)
-    if is_ids and plain.item(-1) - plain.item(0) == len(plain) - 1:
+    array.selector = selector
+    if is_ids and plain.item(-1) - plain.item(0) == count - 1:
         array.first_id = plain.item(0)
     return array
+
+
+@native
+def _item(array: Any, key: Any) -> Any:
+    plain = array.view(ndarray)
+    if _is_mask(key, plain):
+        selector = _selector_of(array)
+        first_id: int = array.first_id
+        if first_id >= 0:
+            return _wrapped(selector.rows_of(_plain(key), first_id))
+        return _wrapped(selector.picked(plain, _plain(key)))
+    if _is_vector(key, plain) and key.dtype is INT64:
+        return _wrapped(gathered(plain, _plain(key)))
+    return plain[key]
+
+
+@native
+def _set_item(array: Any, key: Any, values: Any) -> None:
+    plain = array.view(ndarray)
+    plain[_selector_of(array).rows_of(_plain(key), 0) if _is_mask(key, plain) else key] = values
+
+
+@native
+def _selector_of(array: Any) -> Selector:
+    selector: Selector | None = array.selector
+    return Selector() if selector is None else selector
+
+
+@native
+def _plain(array: Any) -> Any:
+    return array if type(array) is ndarray else array.view(ndarray)
 
 
 @native
@@ -97,5 +136,5 @@ def _is_mask(key: Any, array: Any) -> bool:
 def _mixed_product(column: Any, other: Any) -> Any:
     if not (_is_vector(other, column) and _is_long(column) and len(other) == len(column)):
         return None
-    one, another = column.view(ndarray), other.view(ndarray)
+    one, another = _plain(column), _plain(other)
     return products(another, one) if one.dtype is INT64 else products(one, another)

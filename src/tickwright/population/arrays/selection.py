@@ -1,64 +1,123 @@
 """Picks rows by a mask or by indexes, several times quicker than NumPy does.
 
 Nearly every rule picks rows by a mask, as in `chunk.ids[poor]`. NumPy branches on each flag, and a
-mixed mask makes the processor mispredict. Here flags become bits, whose rows are listed eight at a
-time with no branch. A result keeps room for every row, so use these on chunks and pages, not for
-arrays that are kept.
+mixed mask makes the processor mispredict. Here flags become bits, whose rows are listed several at
+a time with no branch.
 """
 
 from __future__ import annotations
 
-import sys
-from typing import Any, Final
+from typing import Any, Final, final
 
 import numpy as np
+from numpy import empty
 
 from tickwright.engine.native import (
+    Int32s,
     Int64s,
     UInt8s,
     UInt64,
+    as_int32s,
     as_int64s,
     as_uint8s,
     count_bits,
     exposed,
     gil_released,
-    leaf,
     lowest_bit,
     native,
     without_gil,
 )
 from tickwright.engine.rng import WORD
+from tickwright.population.arrays.intrinsics import flags_as_bits, store_set_bits
 
 SMALL: Final = 2048  # rows, under which NumPy's own way is as quick
+MAX_ROWS: Final = (1 << 31) - 128  # which are listed in 32 bits
 KEEP_GIL_BELOW: Final = 4096  # rows, which are copied in less time than getting the GIL back
-LOW_BITS: Final = 0x0101010101010101  # the bit that holds each of a word's eight flags
-GATHER_BITS: Final = 0x0102040810204080  # multiplying by it brings those bits to the top byte
 TOP_BIT: Final = 1 << 63
-BATCH: Final = 1024  # rows that are listed before their values are read, while still in the cache
-# For each byte, the positions of its set bits, padded to eight.
-SET_BITS: Final = tuple(
-    position
-    for byte in range(256)
-    for position in ([bit for bit in range(8) if byte >> bit & 1] + [0] * 8)[:8]
-)
-LITTLE_ENDIAN = sys.byteorder == "little"
-INT64, UINT8 = np.dtype(np.int64), np.dtype(np.uint8)
+AT_ONCE: Final = 6  # rows that are listed with no branch, from the 64 flags of a sparse mask
+INT64, INT32, UINT8 = np.dtype(np.int64), np.dtype(np.int32), np.dtype(np.uint8)
+
+
+@native
+@final
+class Selector:
+    """Keeps the rows of the last mask, since a rule often picks from several columns by one.
+
+    A mask can be written to at any time, so it is known again by its flags and not its identity.
+    """
+
+    _bits: Any
+    _rows: Any
+    _length: int  # of the mask
+    _count: int  # of its rows
+
+    def __init__(self) -> None:
+        self._bits = self._rows = None
+        self._length = self._count = -1
+
+    def picked(self, column: Any, mask: Any) -> Any:
+        """`column[mask]`, for plain arrays of the same one dimension."""
+        if not SMALL <= len(mask) <= MAX_ROWS:
+            return column[mask]
+        size: int = dense_item_size(column)
+        if size != 8 and size != 4:
+            return column.take(self.rows_of(mask, 0))
+        count: int = self._list(mask)
+        listed, found = self._rows, empty(count, INT64 if size == 8 else INT32)
+        rows = as_int32s(listed)
+        if size == 4:
+            _pick_halves(as_int32s(column.view(INT32)), rows, count, as_int32s(found))
+            return found.view(column.dtype)
+        values, output = as_int64s(_as_words(column)), as_int64s(found)
+        if count < KEEP_GIL_BELOW:
+            _pick(values, rows, count, output)
+        else:
+            with gil_released:
+                _pick(values, rows, count, output)
+        return _as_type(found, column.dtype)
+
+    def rows_of(self, mask: Any, first: int) -> Any:
+        """`numpy.flatnonzero(mask) + first`."""
+        if not SMALL <= len(mask) <= MAX_ROWS:
+            return mask.nonzero()[0] + first
+        count: int = self._list(mask)
+        listed, found = self._rows, empty(count, INT64)
+        rows, output = as_int32s(listed), as_int64s(found)
+        for index in range(count):
+            output[index] = first + rows[index]
+        return found
+
+    def _list(self, mask: Any) -> int:
+        """Brings `_rows` up to date, and returns their number."""
+        length: int = len(mask)
+        words: int = (length + 63) >> 6
+        is_new: bool = length != self._length
+        self._length = -1  # in case memory runs out
+        if is_new:
+            self._bits = empty(words, INT64)
+        dense = mask.view(UINT8) if mask.flags.c_contiguous else mask.astype(UINT8)
+        bits = as_int64s(self._bits)
+        if _pack(as_uint8s(dense), length, bits) or is_new:
+            self._count = _count_set(bits, words)
+            self._rows = empty(self._count + 8, INT32)  # listing writes past the end
+            if self._count > AT_ONCE * words * 3 // 4:
+                _list_dense(bits, words, as_int32s(self._rows))
+            else:
+                _list_sparse(bits, words, as_int32s(self._rows))
+        self._length = length
+        return self._count
 
 
 @exposed
 def picked(column: Any, mask: Any) -> Any:
-    """`column[mask]`, for a plain array and a mask of the same one dimension."""
-    if len(mask) < SMALL:
-        return column[mask]
-    if not is_words(column):
-        return column.take(rows_of(mask, 0))
-    return _select(column, mask, 0)
+    """As `Selector.picked`, for a mask that is used once."""
+    return Selector().picked(column, mask)
 
 
 @exposed
 def rows_of(mask: Any, first: int) -> Any:
-    """`numpy.flatnonzero(mask) + first`."""
-    return mask.nonzero()[0] + first if len(mask) < SMALL else _select(None, mask, first)
+    """As `Selector.rows_of`, for a mask that is used once."""
+    return Selector().rows_of(mask, first)
 
 
 @exposed
@@ -68,20 +127,101 @@ def gathered(table: Any, indexes: Any) -> Any:
     size: int = len(table)
     if count < SMALL or not (size and is_words(table) and is_words(indexes)):
         return table[indexes]
-    found, words = np.empty(count, INT64), table.view(INT64)
-    values, rows, output = as_int64s(words), as_int64s(indexes), as_int64s(found)
+    found = empty(count, INT64)
+    values, rows, output = as_int64s(_as_words(table)), as_int64s(indexes), as_int64s(found)
     in_range: bool = False
     with gil_released:
         in_range = _gather(values, size, rows, count, output)
-    return found.view(table.dtype) if in_range else table[indexes]
+    return _as_type(found, table.dtype) if in_range else table[indexes]
+
+
+@native
+def dense_item_size(array: Any) -> int:
+    """The bytes of an item if compiled code can read the array as plain numbers, and else 0."""
+    flags, dtype = array.flags, array.dtype
+    size: int = dtype.itemsize
+    return size if flags.c_contiguous and flags.aligned and not dtype.hasobject else 0
 
 
 @native
 def is_words(array: Any) -> bool:
-    """Whether compiled code can read the array as plain 64-bit words."""
-    flags = array.flags
-    fits: bool = array.itemsize == 8 and flags.c_contiguous and flags.aligned
-    return fits and not array.dtype.hasobject
+    return dense_item_size(array) == 8
+
+
+@native
+def _as_words(array: Any) -> Any:
+    return _as_type(array, INT64)
+
+
+@native
+def _as_type(array: Any, dtype: Any) -> Any:
+    return array if array.dtype is dtype else array.view(dtype)
+
+
+@native
+def _pack(flags: UInt8s, length: int, bits: Int64s) -> bool:
+    """Stores a bit for each flag. Returns whether any differs from the bit that was there."""
+    changed: int = 0
+    whole: int = length >> 6
+    for word in range(whole):
+        packed: int = flags_as_bits(flags, 64 * word)
+        changed |= packed ^ bits[word]
+        bits[word] = packed
+    if length & 63:
+        packed = 0
+        for row in range(length - 1, 64 * whole - 1, -1):
+            packed = 2 * packed + (1 if flags[row] else 0)
+        changed |= packed ^ bits[whole]
+        bits[whole] = packed
+    return changed != 0
+
+
+@native
+def _count_set(bits: Int64s, words: int) -> int:
+    count: int = 0
+    for word in range(words):
+        count += count_bits(bits[word] & WORD)
+    return count
+
+
+@native
+def _list_dense(bits: Int64s, words: int, rows: Int32s) -> None:
+    """Takes the same time whatever the flags are."""
+    count: int = 0
+    for word in range(words):
+        packed: int = bits[word]
+        for part in range(8):
+            byte: int = packed >> (8 * part) & 255
+            store_set_bits(byte, 64 * word + 8 * part, rows, count)
+            count += count_bits(byte)
+
+
+@native
+def _list_sparse(bits: Int64s, words: int, rows: Int32s) -> None:
+    """Takes time by the number of rows. What it writes past a word's rows is overwritten next."""
+    count: int = 0
+    for word in range(words):
+        left: UInt64 = bits[word] & WORD
+        end: int = count + count_bits(left)
+        while count < end:
+            for spot in range(AT_ONCE):
+                rows[count + spot] = 64 * word + lowest_bit(left | TOP_BIT)
+                left &= left - 1
+            count += AT_ONCE
+        count = end
+
+
+@native
+@without_gil
+def _pick(values: Int64s, rows: Int32s, count: int, output: Int64s) -> None:
+    for index in range(count):
+        output[index] = values[rows[index]]
+
+
+@native
+def _pick_halves(values: Int32s, rows: Int32s, count: int, output: Int32s) -> None:
+    for index in range(count):
+        output[index] = values[rows[index]]
 
 
 @native
@@ -104,116 +244,3 @@ def _gather(values: Int64s, size: UInt64, rows: Int64s, count: int, output: Int6
             return False
         output[index] = values[first]
     return True
-
-
-@native
-def _select(column: Any, mask: Any, first: int) -> Any:
-    """Picks from a column of words or, if that is None, from the numbers `first` and up."""
-    rows: int = len(mask)
-    if not mask.flags.c_contiguous:
-        mask = mask.copy()
-    chosen, eights = np.empty(rows + 8, INT64), np.frombuffer(mask, INT64, rows >> 3)
-    if not eights.flags.aligned:
-        eights = eights.copy()
-    numbers: bool = column is None
-    source = chosen if numbers else column.view(INT64)
-    values, found, words = as_int64s(source), as_int64s(chosen), as_int64s(eights)
-    blocks: int = rows >> 6 if LITTLE_ENDIAN else 0
-    count: int = 0
-    expected: int = _estimate_count(words, blocks)
-    dense: bool = expected > 6 * blocks
-    if expected + blocks // 2 < KEEP_GIL_BELOW:
-        count = _select_blocks(values, numbers, first, words, blocks, dense, found)
-    else:
-        with gil_released:
-            count = _select_blocks(values, numbers, first, words, blocks, dense, found)
-    start: int = 64 * blocks
-    if count < 0:  # a mask that is a view of bytes may hold more than 0 and 1
-        count = start = 0
-    if start < rows:
-        flags: UInt8s = as_uint8s(mask.view(UINT8))
-        for row in range(start, rows):
-            found[count] = first + row if numbers else values[row]
-            count += flags[row] != 0
-    return chosen[:count] if numbers else chosen[:count].view(column.dtype)
-
-
-@native
-def _estimate_count(words: Int64s, blocks: int) -> int:
-    """How many flags are set, going by a sample."""
-    sampled: int = 0
-    for block in range(0, blocks, 32):
-        sampled += count_bits(words[8 * block] & LOW_BITS)
-    return 256 * sampled
-
-
-@native
-@without_gil
-def _select_blocks(
-    values: Int64s, numbers: bool, first: int, words: Int64s, blocks: int, dense: bool,
-    found: Int64s,
-) -> int:  # fmt: skip
-    """Takes blocks of 64 flags. Returns how many were set, or -1 if one is neither 0 nor 1."""
-    count: int = 0
-    read: int = 0
-    seen: int = 0
-    for block in range(blocks):
-        any_set: int = 0
-        for word in range(8):
-            any_set |= words[8 * block + word]
-        if any_set == 0:
-            continue
-        seen |= any_set
-        if dense:
-            count = _list_by_table(words, block, first, found, count)
-        else:
-            count = _list_by_bits(words, block, first, found, count)
-        if not numbers and count - read >= BATCH:
-            _read_values(values, found, read, count)
-            read = count
-    if not numbers:
-        _read_values(values, found, read, count)
-    return -1 if seen & ~LOW_BITS else count
-
-
-@leaf
-@without_gil
-def _as_byte(word: int) -> UInt64:
-    flags: UInt64 = word & WORD
-    return ((flags * GATHER_BITS) & WORD) >> 56
-
-
-@leaf
-@without_gil
-def _list_by_table(words: Int64s, block: int, first: int, found: Int64s, count: int) -> int:
-    """Appends one block's rows to `found`. What it writes past them is overwritten next."""
-    for word in range(8):
-        byte: int = _as_byte(words[8 * block + word])
-        for spot in range(8):
-            found[count + spot] = first + 64 * block + 8 * word + SET_BITS[8 * byte + spot]
-        count += count_bits(byte)
-    return count
-
-
-@leaf
-@without_gil
-def _list_by_bits(words: Int64s, block: int, first: int, found: Int64s, count: int) -> int:
-    """The same, in time that goes by the number of rows, eight at a time."""
-    bits: UInt64 = 0
-    for word in range(8):
-        bits |= _as_byte(words[8 * block + word]) << (8 * word)
-    end: int = count + count_bits(bits)
-    while count < end:
-        for spot in range(8):
-            found[count + spot] = first + 64 * block + lowest_bit(bits | TOP_BIT)
-            bits &= bits - 1
-        count += 8
-    return end
-
-
-@leaf
-@without_gil
-def _read_values(values: Int64s, found: Int64s, start: int, stop: int) -> None:
-    """Turns rows into their values. In a loop of its own, the waits for memory overlap."""
-    for index in range(start, stop):
-        found[index] = values[found[index]]

@@ -17,8 +17,10 @@ from tickwright.engine.native import (
     native,
     without_gil,
 )
+from tickwright.population.column_store import MAX_GROUPS
 from tickwright.population.moves.requests import MoveBatch
 from tickwright.population.threads.pool import ThreadPool
+from tickwright.population.validation import Values
 from tickwright.population.world_state import WorldState
 
 REQUESTS_PER_THREAD = 50_000
@@ -29,8 +31,22 @@ def relocate(
     state: WorldState, batches: Sequence[MoveBatch], pool: ThreadPool, track_flows: bool
 ) -> None:
     place, size = state.store.writable("place"), state.store.share("size")
-    requests = sum([len(batch.rows) for batch in batches])
+    requests: int = 0
+    for batch in batches:
+        requests += len(batch.rows)
     parts = min(pool.threads, requests // REQUESTS_PER_THREAD + 1)
+    if parts > 1 or track_flows:
+        _relocate_in_parts(state, batches, pool, track_flows, parts, place, size)
+        return
+    for batch in batches:
+        stayed = move_rows(place, size, batch, None, 0, MAX_GROUPS + 1)
+        state.report._count_later(batch.kind, size, batch.rows, stayed)
+
+
+def _relocate_in_parts(
+    state: WorldState, batches: Sequence[MoveBatch], pool: ThreadPool, track_flows: bool,
+    parts: int, place: Values, size: Values,
+) -> None:  # fmt: skip
     rows_each = -(-len(place) // (parts * state.chunk_size)) * state.chunk_size
     stayed = [[0] * parts for _ in batches]
     origins = [np.empty_like(batch.to) if track_flows else None for batch in batches]

@@ -80,7 +80,10 @@ def without_rows(state: WorldState, batch: MoveBatch, removed: Values) -> MoveBa
 
 
 def _splits_or_merges(state: WorldState, batches: Sequence[MoveBatch]) -> bool:
-    return bool(state.schema.keys) or any(batch.people is not None for batch in batches)
+    for batch in batches:
+        if batch.people is not None:
+            return True
+    return bool(state.schema.keys)
 
 
 def _room_for_splits(batches: Sequence[MoveBatch]) -> int:
