@@ -4,9 +4,10 @@ By the rule "earn", a group spends a little of its wealth and earns its place's 
 its wealth stays as it is. Either way, a group that is poor moves to the next place. Each rule runs
 with few, some and many groups poor. Every engine must end with the same places and wealth.
 
-    python benchmarks/population.py [numpy] [peers] [agents] [memory]
+    python benchmarks/population.py [numpy] [others] [peers] [agents] [memory]
 
-"numpy" goes by CPU time and needs only NumPy. The others go by the clock, and need the bench extra.
+"numpy" and "others", which tries other rules and sizes, go by CPU time and need only NumPy. The
+rest go by the clock, and need the bench extra.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from time import perf_counter, process_time
 import numpy as np
 
 from tickwright.population import Population
+from tickwright.population.markets import follow_excess_demand
 
 GROUPS = 1_000_000
 PLACES = 1000
@@ -242,6 +244,61 @@ def numpy():
     show("Speed over", {"NumPy by hand": masks / one, "NumPy with indexes": indexes / one})
 
 
+def train(groups):
+    """A quarter of the groups, picked by a label, turn some wealth into skill."""
+    _, size, wealth = start(groups)
+    job, skill = (size % 4).astype("i4"), np.zeros(groups, "f4")
+    world = Population(1, {"job": "i4", "wealth": "f8", "skill": "f4"}, threads=1)
+    world.add(place=0, job=job, wealth=wealth)
+
+    def rule(table, pick=lambda mask: mask):
+        learners = pick(table["job"] == 1)
+        table["skill"][learners] += 1e-6 * table["wealth"][learners]
+        table["wealth"][learners] *= KEPT
+
+    world.system(reads="job", writes=["wealth", "skill"])(rule)
+    table = {"job": job, "wealth": wealth, "skill": skill}
+    return {
+        "NumPy": (lambda: rule(table, np.flatnonzero), lambda: skill),
+        "tickwright": (world.step, lambda: world.column("skill")),
+    }
+
+
+def trade(groups):
+    """Each group supplies its market, demands from it, and earns its price."""
+    place, size, wealth = start(groups)
+    market, price = np.arange(PLACES) // 10, np.ones(PLACES // 10)
+    world = Population(PLACES, {"wealth": "f8"}, markets=market, goods={"tea": 1}, threads=1)
+    world.add(place=place, size=size, wealth=wealth)
+
+    @world.system(reads="size", writes="wealth")
+    def rule(chunk):
+        chunk.supply("tea", chunk["size"])
+        chunk.demand("tea", 500)
+        chunk["wealth"] += chunk.price("tea")
+
+    def by_hand():
+        markets = market[place]
+        supply = np.bincount(markets, size, len(price))
+        demand = 500.0 * np.bincount(markets, minlength=len(price))
+        wealth[:] += price[markets]
+        price[:] = follow_excess_demand("tea", price, supply, demand)
+
+    return {
+        "NumPy": (by_hand, lambda: wealth),
+        "tickwright": (world.step, lambda: world.column("wealth")),
+    }
+
+
+def others():
+    sizes, rows = (1000, 30_000, GROUPS), {}
+    for rule in (train, trade):
+        times = [race(rule(n), 9, max(5, 100_000 // n), process_time) for n in sizes]
+        rows[f"{rule.__name__}, NumPy"], rows[f"{rule.__name__}, tickwright"] = np.transpose(times)
+    print(f"{'Groups':<44}" + "".join(f"{size:8}" for size in sizes))
+    show("Milliseconds of CPU time a step", rows)
+
+
 def peers():
     times = []
     for rule, share in SCENARIOS:
@@ -309,7 +366,7 @@ def memory():
 
 
 def main(*parts):
-    for part in (numpy, peers, agents, memory):
+    for part in (numpy, others, peers, agents, memory):
         if not parts or part.__name__ in parts:
             part()
             print()

@@ -1,6 +1,10 @@
 """The quick loops that pick rows and find ids, beside NumPy."""
 
 import operator
+import os
+import platform
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -68,6 +72,28 @@ def test_a_mask_that_changes_between_two_uses_picks_anew(dtype, share):
             assert np.array_equal(chunk.ids[mask], np.flatnonzero(mask))
 
     step_with(world, check, reads="value")
+
+
+@pytest.mark.parametrize("dtype", ["f8", "i8", "f4", "i2"])
+def test_writing_through_a_mask_does_what_numpy_does(dtype):
+    mask = np.random.default_rng(0).random(ROWS) < 0.3
+    count, expected = mask.sum(), np.arange(ROWS).astype(dtype)
+    column = expected.copy().view(ColumnArray)
+    for values_for in (
+        lambda array: array[mask] + 1,
+        lambda array: array[:count],  # which the write overlaps
+        lambda array: array.copy()[::-1][:count],
+        lambda array: np.arange(count, dtype="u2"),
+        lambda array: array[5:6].copy(),
+        lambda array: 7,
+    ):
+        column[mask], expected[np.flatnonzero(mask)] = values_for(column), values_for(expected)
+        assert np.array_equal(column, expected)
+    with pytest.raises(ValueError):
+        column[mask] = np.zeros(count - 1, dtype)
+    column.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        column[mask] = np.zeros(count, dtype)
 
 
 @pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
@@ -152,3 +178,52 @@ def test_remainders_and_products_are_numpys_to_the_bit(spread):
 def test_a_product_that_overflows_obeys_errstate():
     with np.errstate(over="raise"), pytest.raises(FloatingPointError):
         np.full(ROWS, 1e308) * np.full(ROWS, 9).view(ColumnArray)
+
+
+@pytest.mark.parametrize("markets", [None, 2, [0, 2, 2, 1, 0]])
+@pytest.mark.parametrize("count", [3, ROWS])
+def test_supply_demand_and_prices_by_market_are_numpys_to_the_bit(markets, count):
+    world, random = Population(5, markets=markets), np.random.default_rng(0)
+    of_place = np.broadcast_to(markets or 0, 5)
+    prices = 1 + np.arange(of_place.max() + 1) / 3
+    world.add_good("tea", prices)
+    place, amounts = random.integers(0, 5, count), random.random(2 * count)[::2]
+    world.add(place=place)
+
+    def trade(chunk):
+        assert np.array_equal(chunk.price("tea"), prices[of_place[place]])
+        for wrong in (-1e-300, np.inf, np.nan):
+            with pytest.raises(TickwrightError, match="is negative or not finite"):
+                chunk.supply("tea", np.append(amounts[1:], wrong))
+        chunk.supply("tea", amounts)
+        chunk.demand("tea", 2)
+        chunk.demand("tea", [1, 10], places=3)
+        chunk.demand("tea", 7, places=[])
+
+    step_with(world, trade)
+    demand = 2 * np.bincount(of_place[place], minlength=len(prices))
+    demand[of_place[3]] += 11
+    market = world.market("tea")
+    assert np.array_equal(market.supply, np.bincount(of_place[place], amounts, len(prices)))
+    assert np.array_equal(market.demand, demand)
+
+
+FAULTS = """
+import resource
+import numpy as np
+from tickwright.population import Population
+world, wealth = Population(1, {"wealth": "f8"}, threads=1), np.ones(300_000)
+world.add(place=0, wealth=wealth)
+world.system(writes="wealth")(lambda chunk: [chunk["wealth"] + n for n in range(5)])
+world.step(2)
+before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+world.step(10)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+
+
+@pytest.mark.skipif(
+    platform.libc_ver()[0] != "glibc" or "LD_PRELOAD" in os.environ, reason="needs glibc's malloc"
+)
+def test_temporary_arrays_are_not_faulted_in_again_at_each_step():
+    assert int(subprocess.check_output([sys.executable, "-c", FAULTS])) < 1000

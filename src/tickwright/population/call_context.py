@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tickwright.engine.catch_up import generator
-from tickwright.population.markets import POSTED_DEMAND, POSTED_SUPPLY, PRICE, Market, Post
+from tickwright.population.markets import POSTED_DEMAND, POSTED_SUPPLY, Market, Post
 from tickwright.population.moves.requests import MoveBatch, checked_batch
 from tickwright.population.validation import Values
 from tickwright.population.world_state import WorldState
@@ -52,8 +52,7 @@ class CallContext:
 
     def price(self, good: str, places: Any = None) -> Values:
         """The price that each group here meets, or the price at each of `places`."""
-        markets = self._state.markets
-        prices: Values = markets.book(good)[PRICE][markets.of_place[self._at(places)]]
+        prices: Values = self._state.markets.prices_at(good, self._at(places))
         return prices
 
     def supply(self, good: str, amounts: Any, places: Any = None) -> None:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tickwright.errors import TickwrightError
+from tickwright.population.arrays.market_sums import market_sums
+from tickwright.population.arrays.selection import gathered
 from tickwright.population.schema import MAX_PLACES, Schema
 from tickwright.population.validation import (
     BadValueError,
@@ -88,15 +90,21 @@ class Markets:
     def market(self, good: str) -> Market:
         return Market(*read_only(self.book(good)[:POSTED_SUPPLY].copy()))
 
+    def prices_at(self, good: str, places: Values) -> Any:
+        prices = self.book(good)[PRICE]
+        if places.ndim == 0 or len(places) < len(self.of_place):
+            return prices[self.of_place[places]]
+        return gathered(prices[self.of_place], np.asarray(places))  # one look-up a row, not two
+
     def post(self, good: str, side: int, places: Values, amounts: Any) -> Post:
         self.book(good)
         given = fitting(amounts, "the amount", np.float64)
         count = common_length({"places": places, "amounts": given})
-        if given.size and not (given.min() >= 0 and given.max() < np.inf):
+        sums = market_sums(self.of_place, self.count, places, given, count)
+        if sums is None:
             wrong = ~(np.isfinite(given) & (given >= 0))
             refuse_first(wrong, given, f"the amount of {good}", "is negative or not finite")
-        markets = np.broadcast_to(self.of_place[places], count)
-        return Post(good, side, np.bincount(markets, np.broadcast_to(given, count), self.count))
+        return Post(good, side, sums)
 
     def receive(self, post: Post) -> None:
         self.books[post.good][post.side] += post.amounts

@@ -8,8 +8,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
 from time import perf_counter
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from tickwright.engine.lock import WorldLock
 from tickwright.engine.native import native
@@ -23,6 +27,8 @@ from tickwright.population.rules import System
 from tickwright.population.threads.pool import ThreadPool
 from tickwright.population.validation import Values
 from tickwright.population.world_state import WorldState
+
+KEPT_BLOCK = 16 << 20  # bytes, which is eight of a full chunk's arrays
 
 
 class Job(NamedTuple):
@@ -47,6 +53,7 @@ class SystemRunner:
         """Runs over the groups at the flagged places, or over all if `places` is None."""
         if not jobs:
             return []
+        keep_freed_memory()
         for job in jobs:
             for name in job.system.writes:
                 state.store.writable(name)
@@ -89,6 +96,17 @@ class SystemRunner:
                     failures.append(Failure(state.tick, job.role, job.system.name, index, error))
             self.timings[name] += total
         return failures
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Has the C library keep a chunk's temporary arrays for the next chunk.
+
+    glibc returns free memory to the system once there is twice as much as the largest block that
+    was ever freed. Faulting it in again for each chunk takes longer than most systems do.
+    """
+    with suppress(MemoryError):
+        np.empty(KEPT_BLOCK, np.uint8)  # freed at once, and never touched
 
 
 @native

@@ -93,7 +93,11 @@ def _item(array: Any, key: Any) -> Any:
 @native
 def _set_item(array: Any, key: Any, values: Any) -> None:
     plain = array.view(ndarray)
-    plain[_selector_of(array).rows_of(_plain(key), 0) if _is_mask(key, plain) else key] = values
+    if _is_mask(key, plain):
+        given = _plain(values) if type(values) is ColumnArray else values
+        _selector_of(array).assign(plain, _plain(key), given)
+    else:
+        plain[key] = values
 
 
 @native

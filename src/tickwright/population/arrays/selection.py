@@ -76,6 +76,24 @@ class Selector:
                 _pick(values, rows, count, output)
         return _as_type(found, column.dtype)
 
+    def assign(self, column: Any, mask: Any, values: Any) -> None:
+        """`column[mask] = values`, for plain arrays of the same one dimension."""
+        size: int = dense_item_size(column) if SMALL <= len(mask) <= MAX_ROWS else 0
+        if (size != 8 and size != 4) or not _can_copy(values, column, self._list(mask)):
+            column[self.rows_of(mask, 0)] = values
+            return
+        listed, count = self._rows, self._count
+        rows = as_int32s(listed)
+        if size == 4:
+            _put_halves(as_int32s(values.view(INT32)), rows, count, as_int32s(column.view(INT32)))
+            return
+        given, target = as_int64s(_as_words(values)), as_int64s(_as_words(column))
+        if count < KEEP_GIL_BELOW:
+            _put(given, rows, count, target)
+        else:
+            with gil_released:
+                _put(given, rows, count, target)
+
     def rows_of(self, mask: Any, first: int) -> Any:
         """`numpy.flatnonzero(mask) + first`."""
         if not SMALL <= len(mask) <= MAX_ROWS:
@@ -146,6 +164,16 @@ def dense_item_size(array: Any) -> int:
 @native
 def is_words(array: Any) -> bool:
     return dense_item_size(array) == 8
+
+
+@native
+def _can_copy(values: Any, column: Any, count: int) -> bool:
+    """Whether there is nothing to convert, repeat or refuse."""
+    if type(values) is not np.ndarray or values.dtype is not column.dtype:
+        return False
+    if values.shape != (count,) or not dense_item_size(values) or not column.flags.writeable:
+        return False
+    return not np.may_share_memory(values, column)
 
 
 @native
@@ -222,6 +250,19 @@ def _pick(values: Int64s, rows: Int32s, count: int, output: Int64s) -> None:
 def _pick_halves(values: Int32s, rows: Int32s, count: int, output: Int32s) -> None:
     for index in range(count):
         output[index] = values[rows[index]]
+
+
+@native
+@without_gil
+def _put(values: Int64s, rows: Int32s, count: int, target: Int64s) -> None:
+    for index in range(count):
+        target[rows[index]] = values[index]
+
+
+@native
+def _put_halves(values: Int32s, rows: Int32s, count: int, target: Int32s) -> None:
+    for index in range(count):
+        target[rows[index]] = values[index]
 
 
 @native
