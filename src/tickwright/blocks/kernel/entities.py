@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from tickwright.blocks.kernel.level import Level
 
 
-class Sort(IntEnum):
-    """Bits of `Entity.sorts`. A search finds the entities that have any of the bits it is given."""
+class EntityGroup(IntEnum):
+    """Bits of `Entity.groups`. A search finds the entities in any of the groups it is given."""
 
     ANY = 1
     TRIGGER = 2  # presses plates and trips wires, as all do but bats, markers and the like
@@ -37,7 +37,7 @@ class Sort(IntEnum):
     HANGING = 65536  # an item frame, a painting or a leash knot
 
 
-class Blast(IntEnum):
+class ExplosionFlag(IntEnum):
     """Bits that say how an explosion differs from that of TNT."""
 
     FIERY = 1
@@ -73,7 +73,7 @@ class Entity:
 
     kind: str  # "minecraft:item"
     number: int
-    sorts: int
+    groups: int
     x: float  # the middle of the bottom of its box
     y: float
     z: float
@@ -93,15 +93,15 @@ class Entity:
     removed: bool
     in_portal: bool  # it has touched one; only a falling block reads and clears this
     stack: int  # an item's, a frame's, or the item that a projectile was
-    inventory: Any  # an `Inventory`, for `Sort.CONTAINER`
+    inventory: Any  # an `Inventory`, for `EntityGroup.CONTAINER`
 
     @inline
-    def is_a(self, sorts: int) -> bool:
-        return self.sorts & sorts != 0
+    def is_a(self, groups: int) -> bool:
+        return self.groups & groups != 0
 
     @inline
     def overlaps(self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> bool:
-        across = self.x0 < x1 and self.x1 > x0 and self.z0 < z1 and self.z1 > z0
+        across: bool = self.x0 < x1 and self.x1 > x0 and self.z0 < z1 and self.z1 > z0
         return across and self.y0 < y1 and self.y1 > y0
 
     def may_change_blocks(self) -> bool:
@@ -138,9 +138,9 @@ class Entities:
     # Finding.
 
     def search(
-        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, sorts: int
+        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, groups: int
     ) -> int:
-        """Counts the entities of these sorts whose boxes overlap this one."""
+        """Counts the entities of these groups whose boxes overlap this one."""
         return 0
 
     def found(self, index: int) -> Entity:
@@ -210,10 +210,8 @@ class Entities:
     def prime(self, level: Level, cell: int, fuse: int) -> None:
         """Adds primed TNT in a cell."""
 
-    def explode(
-        self, level: Level, x: float, y: float, z: float, power: float, manner: int
-    ) -> None:
-        """`manner` is `Blast` bits. TNT's power is 4."""
+    def explode(self, level: Level, x: float, y: float, z: float, power: float, flags: int) -> None:
+        """`flags` is `ExplosionFlag` bits. TNT's power is 4."""
 
     def disturb(self, level: Level, cell: int) -> None:
         """A cell with the `WAKES` mark is about to change."""

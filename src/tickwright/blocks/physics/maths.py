@@ -8,8 +8,8 @@ from typing import Final
 from tickwright.engine.native import exposed, leaf, native, single, truncate
 
 EDGE: Final = 3.0e7  # no position lies further out
-HAIR: Final = 1.0e-7  # boxes that overlap by less only touch
-SLIVER: Final = 9.999999747378752e-06  # 1e-5 as a 32-bit float
+EPSILON: Final = 1.0e-7  # boxes that overlap by less only touch
+FLOAT_EPSILON: Final = 9.999999747378752e-06  # 1e-5 as a 32-bit float
 PI: Final = 3.141592653589793
 TABLE_STEPS: Final = 10430.378350470453  # in a radian
 

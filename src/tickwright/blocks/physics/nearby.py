@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import cast
 
 from tickwright.blocks.kernel.directions import DOWN, EAST, NORTH, SOUTH, WEST
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.states import AIR, States
 from tickwright.engine.native import inline, native
@@ -73,7 +73,11 @@ def block_name(states: States, state: int) -> str:
 def lift_entities(level: Level, cell: int, top: float) -> None:
     """The block is about to grow to this height. What stands lower in its cell is raised."""
     entities, x, y, z = level.entities, level.x(cell), level.y(cell), level.z(cell)
-    count = entities.search(x, y, z, x + 1, y + top, z + 1, Sort.ANY) if entities.population else 0
+    count = (
+        entities.search(x, y, z, x + 1, y + top, z + 1, EntityGroup.ANY)
+        if entities.population
+        else 0
+    )
     standing = []
     for index in range(count):
         standing.append(entities.found(index))

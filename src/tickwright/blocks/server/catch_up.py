@@ -21,14 +21,14 @@ from tickwright.blocks.registry.tables import NAMESPACE
 from tickwright.blocks.server.handle import Handle
 from tickwright.blocks.server.skipping.request import Request, Skipped, left_in
 from tickwright.blocks.server.skipping.timeline import skip
-from tickwright.blocks.speed.catch_up.area import CatchUpArea, Left
+from tickwright.blocks.speed.catch_up.area import CatchUpArea, NotSkipped
 from tickwright.blocks.speed.catch_up.closed_forms import apply_closed_forms
 from tickwright.engine.arguments import as_names, whole_number
 from tickwright.engine.locked import locked
 from tickwright.engine.schedule import NEVER
 from tickwright.errors import TickwrightError
 
-__all__ = ["CatchUp", "Left", "Skipped"]
+__all__ = ["CatchUp", "NotSkipped", "Skipped"]
 
 LONGEST_SKIP = 10**15
 EVERYWHERE = None

@@ -27,7 +27,7 @@ from tickwright.blocks.server.dimension import DIMENSIONS
 from tickwright.blocks.server.skipping.obstacles import BEYOND
 from tickwright.blocks.server.skipping.request import Excerpt, Request
 from tickwright.blocks.server.skipping.timeline import skip
-from tickwright.blocks.speed.catch_up.area import Left
+from tickwright.blocks.speed.catch_up.area import NotSkipped
 from tickwright.blocks.speed.machines.boxes import WORLD
 from tickwright.blocks.world import World
 from tickwright.engine.rng import stream_key
@@ -110,7 +110,7 @@ def _gaps(group: RegionGroup, ticks: int | None, now: int) -> dict[ChunkPos, int
 
 def _catch_up_group(
     atlas: Atlas, level: Nbt, plan: RegionPlan, group: RegionGroup, gaps: dict[ChunkPos, int]
-) -> tuple[Changes, list[Left]]:
+) -> tuple[Changes, list[NotSkipped]]:
     """It first tries without the rock below, where nothing is likely to happen."""
     if not gaps:
         return {}, []
@@ -129,7 +129,7 @@ def _run(
     group: RegionGroup,
     gaps: dict[ChunkPos, int],
     floor: int | None,
-) -> tuple[Changes, list[Left]]:
+) -> tuple[Changes, list[NotSkipped]]:
     near = {pos for chunk in gaps for pos in around(chunk)}
     loaded = frozenset(pos for pos in near if atlas.summary(pos))
     box = None if floor is None else ((WORLD[0][0], floor, WORLD[0][2]), WORLD[1])
@@ -139,7 +139,7 @@ def _run(
     known = next((name for name, _ in biomes.most_common() if name and biome(name)), None)
     world = World.from_build(walled_in(build, loaded), biome=known, **plan.options(atlas.saved))
     level_of(world).random.drawn = stream_key(plan.seed, *min(gaps)) >> 8
-    before, request, left = Baseline(world), plan.request(world), list[Left]()
+    before, request, left = Baseline(world), plan.request(world), list[NotSkipped]()
     # The chunk that has waited longest starts first, and the others join in their turn.
     lengths = sorted({0, *gaps.values()}, reverse=True)
     for longer, shorter in pairwise(lengths):

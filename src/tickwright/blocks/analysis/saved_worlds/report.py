@@ -12,7 +12,7 @@ from tickwright.blocks.analysis.naming.notation import columns, counted, short
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.formats.anvil.changes import ChunkChanges
 from tickwright.blocks.kernel.access import spelt
-from tickwright.blocks.speed.catch_up.area import Left
+from tickwright.blocks.speed.catch_up.area import NotSkipped
 from tickwright.blocks.speed.machines.contents import with_riders
 
 ROWS = 12
@@ -33,10 +33,10 @@ class CatchUpReport:
     items: Counter[str] = field(default_factory=Counter)  # gained, or below zero used up
     entities: Counter[str] = field(default_factory=Counter)  # likewise, other than items
     left_count: int = 0
-    left: list[Left] = field(default_factory=list)  # up to 100 of them for each region
+    left: list[NotSkipped] = field(default_factory=list)  # up to 100 of them for each region
     not_written: Counter[str] = field(default_factory=Counter)  # what a chunk cannot hold
 
-    def add_left(self, left: Iterable[Left]) -> None:
+    def add_left(self, left: Iterable[NotSkipped]) -> None:
         """Counts what was not caught up, and lists the first of it."""
         for each in left:
             self.left_count += 1
@@ -80,7 +80,9 @@ class CatchUpReport:
     def from_json(cls, text: bytes) -> Self:
         """The report that `to_json` wrote."""
         data = json.loads(text)
-        left = [Left(tuple(each["pos"]), each["name"], each["reason"]) for each in data["left"]]
+        left = [
+            NotSkipped(tuple(each["pos"]), each["name"], each["reason"]) for each in data["left"]
+        ]
         counts = {key: Counter(value) for key, value in data.items() if isinstance(value, dict)}
         return cls(**data | counts | {"left": left})
 
@@ -110,7 +112,7 @@ class CatchUpReport:
                 yield from columns([(f"{n:,}", short(name)) for name, n in rows])
                 yield from _more(len(counts) - len(rows))
         if self.left_count:
-            yield "Left as it was:"
+            yield "NotSkipped as it was:"
             shown = self.left[:most]
             yield from columns([(spelt(pos), short(name), why) for pos, name, why in shown])
             yield from _more(self.left_count - len(shown))

@@ -18,7 +18,7 @@ from tickwright.blocks.kernel.phases import Phase
 from tickwright.blocks.kernel.recorder import Happening, Recorder
 from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.rules.entities.items.item_entity import LIFETIME, ItemEntity
-from tickwright.blocks.rules.entities.movement.fluids_and_fire import VOID
+from tickwright.blocks.rules.entities.movement.fluids_and_fire import VOID_DEPTH
 from tickwright.engine.native import Int64s, as_int64s, exposed, native
 from tickwright.errors import TickwrightError
 
@@ -165,7 +165,7 @@ class TraceRecorder(Recorder):
         time, happening, detail = self._endings.pop(entity.number, (-1, 0, 0))
         if time == self._level.time:
             return happening, detail
-        if entity.y < self._level.floor - VOID:
+        if entity.y < self._level.floor - VOID_DEPTH:
             return Happening.DEATH, "fell out of the world"
         is_old = isinstance(entity, ItemEntity) and cast(ItemEntity, entity).age >= LIFETIME
         return Happening.DEATH, "despawned" if is_old else "removed"

@@ -199,7 +199,7 @@ class BlockCache:
     def _note_reach(self, row: int, state: int, dx: int, dy: int, dz: int) -> None:
         states, effect = self.blocks.level.states, self.blocks.effect[state]
         is_hopper = states.is_a(state, Role.HOPPER)
-        is_tall = effect == BlockEffect.FENCE or effect == BlockEffect.WALL
+        is_tall: bool = effect == BlockEffect.FENCE or effect == BlockEffect.WALL
         cells = _bit(dx, dy, dz)
         for side in range(6):
             if side == UP or (side == states.get(state, Prop.FACING) if is_hopper else not is_tall):

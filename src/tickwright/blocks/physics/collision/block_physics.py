@@ -203,7 +203,7 @@ class BlockPhysics:
         at: int = self.first_box[state]
         if self.last_box[state] != at + 6:
             return False
-        low = self.edges[at] == 0 and self.edges[at + 1] == 0 and self.edges[at + 2] == 0
+        low: bool = self.edges[at] == 0 and self.edges[at + 1] == 0 and self.edges[at + 2] == 0
         return low and self.edges[at + 3] == self.edges[at + 4] == self.edges[at + 5] == 1
 
     def is_rail(self, x: int, y: int, z: int) -> bool:

@@ -10,7 +10,7 @@ from tickwright.blocks.kernel.moving import EXTENDING, IS_PISTON, carried, halve
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.physics.collision.block_cache import BIT_X, BIT_Y, BIT_Z
 from tickwright.blocks.physics.collision.block_physics import OVERHANGING, BlockEffect, BlockPhysics
-from tickwright.blocks.physics.maths import HAIR, floor_of
+from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.physics.offset import offset_x, offset_z
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.memory import Memory
@@ -84,9 +84,9 @@ class Collider:
         blocks, area = self.blocks, self.area
         blocks.refresh()
         level, traits = blocks.level, blocks.level.states.traits
-        x0, x1 = floor_of(area[0] - HAIR), floor_of(area[3] + HAIR)
-        y0, y1 = floor_of(area[1] - HAIR), floor_of(area[4] + HAIR)
-        z0, z1 = floor_of(area[2] - HAIR), floor_of(area[5] + HAIR)
+        x0, x1 = floor_of(area[0] - EPSILON), floor_of(area[3] + EPSILON)
+        y0, y1 = floor_of(area[1] - EPSILON), floor_of(area[4] + EPSILON)
+        z0, z1 = floor_of(area[2] - EPSILON), floor_of(area[5] + EPSILON)
         rim: int = blocks.overhang
         for z in range(z0 - rim, z1 + rim + 1):
             beyond_z: int = z < z0 or z > z1
@@ -193,7 +193,7 @@ class Collider:
 
     def _add_dynamic(self, state: int, x: int, y: int, z: int) -> None:
         states, effect = self.blocks.level.states, self.blocks.effect[state]
-        on_top = self.feet > y + 1 - single(1.0e-5)
+        on_top: bool = self.feet > y + 1 - single(1.0e-5)
         if states.is_a(state, Role.MOVING):
             self._add_moving(self.blocks.cell, states.get(state, Prop.FACING))
         elif effect == BlockEffect.POWDER_SNOW:
@@ -256,22 +256,28 @@ class Collider:
         boxes, probe = self.boxes, self.probe
         u, v = Y if axis == X else X, Y if axis == Z else Z
         for at in range(0, self.size, ROW):
-            if abs(distance) < HAIR:
+            if abs(distance) < EPSILON:
                 distance = 0.0
                 break
-            if boxes[at + u] > probe[HIGH + u] - HAIR or boxes[at + HIGH + u] <= probe[u] + HAIR:
+            if (
+                boxes[at + u] > probe[HIGH + u] - EPSILON
+                or boxes[at + HIGH + u] <= probe[u] + EPSILON
+            ):
                 continue
-            if boxes[at + v] > probe[HIGH + v] - HAIR or boxes[at + HIGH + v] <= probe[v] + HAIR:
+            if (
+                boxes[at + v] > probe[HIGH + v] - EPSILON
+                or boxes[at + HIGH + v] <= probe[v] + EPSILON
+            ):
                 continue
             low, high = boxes[at + axis], boxes[at + HIGH + axis]
             if distance > 0 and high > probe[HIGH + axis]:
-                if low <= probe[HIGH + axis] - HAIR:
-                    low = self._next_seam(at, axis, probe[HIGH + axis] - HAIR, 1.0)
+                if low <= probe[HIGH + axis] - EPSILON:
+                    low = self._next_seam(at, axis, probe[HIGH + axis] - EPSILON, 1.0)
                     boxes = self.boxes
                 distance = min(distance, low - probe[HIGH + axis]) if low < high else distance
             elif distance < 0 and low < probe[axis]:
-                if high > probe[axis] + HAIR:
-                    high = self._next_seam(at, axis, probe[axis] + HAIR, -1.0)
+                if high > probe[axis] + EPSILON:
+                    high = self._next_seam(at, axis, probe[axis] + EPSILON, -1.0)
                     boxes = self.boxes
                 distance = max(distance, high - probe[axis]) if low < high else distance
         self.moved[axis] = distance
@@ -327,7 +333,7 @@ class Collider:
             dx, dy = boxes[at + OWNER + X] + 0.5 - x, boxes[at + OWNER + Y] + 0.5 - y
             dz = boxes[at + OWNER + Z] + 0.5 - z
             distance = dx * dx + dy * dy + dz * dz
-            higher = boxes[at + OWNER + Y] >= boxes[best + OWNER + Y]
+            higher: bool = boxes[at + OWNER + Y] >= boxes[best + OWNER + Y]
             if distance < least or (distance == least and higher):
                 best, least = at, distance
         return best

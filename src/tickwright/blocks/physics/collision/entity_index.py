@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import fabs
 from typing import Final, cast, final
 
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.physics.maths import floor_of
 from tickwright.engine.int_list import IntList
 from tickwright.engine.memory import Memory
@@ -22,9 +22,9 @@ COLUMNS: Final = 4 * ACROSS * ACROSS
 SHIFT: Final = 2.0**27  # makes any position positive, and keeps it in its bucket
 ITEM_SIZE: Final = 0.25
 MARGIN: Final = 0.001
-NEIGHBOURS: Final = Sort.LIVING | Sort.OBSTACLE | Sort.SOLID
+NEIGHBOURS: Final = EntityGroup.LIVING | EntityGroup.OBSTACLE | EntityGroup.SOLID
 NARROW: Final = 0.75
-OF_ITEMS: Final = Sort.ANY | Sort.TRIGGER | Sort.ITEM
+OF_ITEMS: Final = EntityGroup.ANY | EntityGroup.TRIGGER | EntityGroup.ITEM
 
 
 @native
@@ -111,9 +111,9 @@ class EntityIndex:
         self.hits.size = start
 
     @leaf
-    def has_any(self, sorts: int) -> bool:
-        """Whether a search for these sorts can find anything."""
-        return sorts & self.present != 0 or (sorts & OF_ITEMS != 0 and self.items != 0)
+    def has_any(self, groups: int) -> bool:
+        """Whether a search for these groups can find anything."""
+        return groups & self.present != 0 or (groups & OF_ITEMS != 0 and self.items != 0)
 
     @inline
     def is_empty_near(self, x: int, y: int, z: int) -> bool:
@@ -159,13 +159,13 @@ class EntityIndex:
         entity.slot = self._free.pop()
         self.table[entity.slot] = entity
         entity.bucket, entity.tally, entity.column, entity.section = 0, 0, 0, -1 << 62
-        listed = self._listed(entity.is_a(Sort.ITEM))
+        listed = self._listed(entity.is_a(EntityGroup.ITEM))
         entity.row = listed.size
         listed.append(entity.slot)
-        if entity.is_a(Sort.ITEM):
+        if entity.is_a(EntityGroup.ITEM):
             self.items += 1
         else:
-            self.present |= entity.sorts
+            self.present |= entity.groups
             self.measure(entity)
         self.update(entity, floor_of(entity.x), floor_of(entity.y), floor_of(entity.z))
 
@@ -177,7 +177,7 @@ class EntityIndex:
 
     def update(self, entity: IndexedEntity, x: int, y: int, z: int) -> None:
         """Its position is now in this cell."""
-        bucket = _bucket(x >> 1, y >> 2, z >> 1) + (BUCKETS if entity.is_a(Sort.ITEM) else 0)
+        bucket = _bucket(x >> 1, y >> 2, z >> 1) + (BUCKETS if entity.is_a(EntityGroup.ITEM) else 0)
         if entity.is_a(NEIGHBOURS):
             self.columns[entity.column] -= entity.bucket != 0
             entity.column = column_of(x, z)
@@ -207,10 +207,10 @@ class EntityIndex:
         if entity.bucket:
             self._unlink(entity)
             entity.bucket = 0
-            listed = self._listed(entity.is_a(Sort.ITEM))
+            listed = self._listed(entity.is_a(EntityGroup.ITEM))
             last = listed.pop()
             listed.items[entity.row], self.in_slot(last).row = last, entity.row
-            self.items -= entity.is_a(Sort.ITEM)
+            self.items -= entity.is_a(EntityGroup.ITEM)
             self.columns[entity.column] -= entity.is_a(NEIGHBOURS)
             if self.tallied:
                 self._count(entity.tally, -1)
@@ -233,33 +233,33 @@ class EntityIndex:
         self._free.append(entity.slot)
 
     @inline
-    def around(self, entity: Entity, wider: float, taller: float, sorts: int) -> int:
+    def around(self, entity: Entity, wider: float, taller: float, groups: int) -> int:
         """Searches an entity's box, grown on every side. It may find the entity itself."""
         x0, y0, z0 = entity.x0 - wider, entity.y0 - taller, entity.z0 - wider
         return self.search(
-            x0, y0, z0, entity.x1 + wider, entity.y1 + taller, entity.z1 + wider, sorts
+            x0, y0, z0, entity.x1 + wider, entity.y1 + taller, entity.z1 + wider, groups
         )
 
     @inline
     def search(
-        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, sorts: int
+        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, groups: int
     ) -> int:
         """Returns where its results start in `hits`."""
-        start = self.gather(x0, y0, z0, x1, y1, z1, sorts)
+        start = self.gather(x0, y0, z0, x1, y1, z1, groups)
         if self.hits.size - start > 1:
             self.sort(start)
         return start
 
     @inline
     def gather(
-        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, sorts: int
+        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, groups: int
     ) -> int:
         """The same, in no particular order."""
         start = self.hits.size
-        if sorts & self.present:
-            self.search_buckets(x0, y0, z0, x1, y1, z1, sorts, False)
-        if sorts & OF_ITEMS and self.items:
-            self.search_buckets(x0, y0, z0, x1, y1, z1, sorts, True)
+        if groups & self.present:
+            self.search_buckets(x0, y0, z0, x1, y1, z1, groups, False)
+        if groups & OF_ITEMS and self.items:
+            self.search_buckets(x0, y0, z0, x1, y1, z1, groups, True)
         return start
 
     def search_buckets(
@@ -270,7 +270,7 @@ class EntityIndex:
         x1: float,
         y1: float,
         z1: float,
-        sorts: int,
+        groups: int,
         items: bool,
     ) -> None:
         """Looks among the items, or among the rest."""
@@ -280,7 +280,7 @@ class EntityIndex:
         listed = self._listed(items)
         if listed.size <= FEW or not (small and fabs(x0) + fabs(y0) + fabs(z0) < 1.0e8):
             for row in range(listed.size):
-                self._try(listed.items[row], x0, y0, z0, x1, y1, z1, sorts)
+                self._try(listed.items[row], x0, y0, z0, x1, y1, z1, groups)
             return
         west, east = truncate(x0 - reach + SHIFT) >> 1, truncate(x1 + reach + SHIFT) >> 1
         north, south = truncate(z0 - reach + SHIFT) >> 1, truncate(z1 + reach + SHIFT) >> 1
@@ -290,7 +290,7 @@ class EntityIndex:
                 for x in range(west, east + 1):
                     slot = self._heads[_bucket(x, y, z) + items * BUCKETS]
                     while slot:
-                        slot = self._try(slot, x0, y0, z0, x1, y1, z1, sorts)
+                        slot = self._try(slot, x0, y0, z0, x1, y1, z1, groups)
 
     @inline
     def _try(
@@ -302,11 +302,11 @@ class EntityIndex:
         x1: float,
         y1: float,
         z1: float,
-        sorts: int,
+        groups: int,
     ) -> int:
         """Returns the next in its bucket."""
         entity = cast(IndexedEntity, self.table[slot])
-        if entity.is_a(sorts) and entity.overlaps(x0, y0, z0, x1, y1, z1):
+        if entity.is_a(groups) and entity.overlaps(x0, y0, z0, x1, y1, z1):
             self.hits.append(slot)
         return entity.after
 

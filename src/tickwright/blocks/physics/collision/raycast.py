@@ -6,7 +6,7 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.directions import DOWN, NORTH, WEST
 from tickwright.blocks.physics.collision.collider import ANYWHERE, HIGH, ROW, Collider
-from tickwright.blocks.physics.maths import HAIR, floor_of
+from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.engine.memory import Memory
 from tickwright.engine.native import Float64s, Int64s, leaf, native
 
@@ -58,10 +58,10 @@ class Ray:
 
     def hits_block(self) -> bool:
         span, blocks = self.span, self.collider.blocks
-        if not span[0] * span[0] + span[1] * span[1] + span[2] * span[2] >= HAIR:
+        if not span[0] * span[0] + span[1] * span[1] + span[2] * span[2] >= EPSILON:
             return False
         for axis in range(3):
-            start = self.start[axis] - span[axis] * HAIR
+            start = self.start[axis] - span[axis] * EPSILON
             self.cell[axis] = floor_of(start)
             wall: int = self.cell[axis] + 1 if span[axis] > 0 else self.cell[axis]
             self._next[axis] = (wall - start) / span[axis] if span[axis] != 0 else ANYWHERE
@@ -75,7 +75,7 @@ class Ray:
                     return True
             way: int = 0 if self._next[0] < self._next[1] else 1
             way = way if self._next[way] < self._next[2] else 2
-            if self._next[way] > 1.0 + HAIR:
+            if self._next[way] > 1.0 + EPSILON:
                 break
             self.cell[way] += 1 if span[way] > 0 else -1
             self._next[way] += 1.0 / abs(span[way])
@@ -97,12 +97,12 @@ class Ray:
             high = boxes[at + HIGH + axis] - self.start[axis]
             span = self.span[axis]
             if span == 0:
-                if low >= HAIR or high <= -HAIR:
+                if low >= EPSILON or high <= -EPSILON:
                     return
                 continue
             near = (low if span > 0 else high) / span
             if near > enter:
                 enter, face = near, LOW_FACE[axis] + (span < 0)
             leave = min(leave, (high if span > 0 else low) / span)
-        if enter <= leave + HAIR and leave > FIRST_LOOK and enter < min(self.share, 1.0):
+        if enter <= leave + EPSILON and leave > FIRST_LOOK and enter < min(self.share, 1.0):
             self.share, self.face = max(enter, 0.0), face

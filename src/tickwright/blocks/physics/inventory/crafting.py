@@ -47,7 +47,7 @@ def _results(level: Level, kinds: list[int]) -> list[int]:
     grid = [(items.name(kind), items.components(kind)) if kind else None for kind in kinds]
     product = crafted(level, grid)
     if product is None:
-        extends_map = list(map(items.name, kinds)) == MAP_EXTENDING
+        extends_map: bool = list(map(items.name, kinds)) == MAP_EXTENDING
         return [NEEDS_MAP if extends_map else EMPTY] + [EMPTY] * GRID_SLOTS
     name, count, components = product
     stacks = [items.from_nbt({"id": name, "count": count, "components": components})]

@@ -174,7 +174,7 @@ class Inventory(BlockEntity):
         while among:
             slot = lowest_bit(among)
             among &= among - 1
-            fits = self.slots[slot] == EMPTY or kind_of(self.slots[slot]) == kind
+            fits: bool = self.slots[slot] == EMPTY or kind_of(self.slots[slot]) == kind
             if fits and (not self.restricted or self.can_place(level, slot, kind)):
                 return slot
         return NO_SLOT
@@ -257,7 +257,7 @@ class Inventory(BlockEntity):
             return PUT_BACK
         stack, before = self.slots[slot], whole.signal(level)
         self.store(level, slot, less(stack, 1))
-        dips = whole.signal(level) != before and is_read_by_comparator(level, self.cell)
+        dips: bool = whole.signal(level) != before and is_read_by_comparator(level, self.cell)
         if dips:
             level.expect_change(self.cell)
         self.changed(level)

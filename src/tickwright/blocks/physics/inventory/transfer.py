@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast
 
 from tickwright.blocks.kernel.directions import NOWHERE
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.items import EMPTY, count_of, less
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.recorder import Happening
@@ -13,14 +13,16 @@ from tickwright.blocks.physics.inventory.container_block import container_at
 from tickwright.blocks.physics.inventory.inventory import MOVED, NOTHING, RETRY, Inventory
 from tickwright.engine.native import inline, native
 
-BOWL: Final = 11 / 16  # a hopper takes items from this height in its cell to the top of the next
+SUCK_HEIGHT: Final = (
+    11 / 16
+)  # a hopper takes items from this height in its cell to the top of the next
 
 
 @inline
 def count_container_entities(level: Level, x: float, y: float, z: float) -> int:
     """Searches a block's worth of space around a point for entities that have an inventory."""
     return level.entities.search(
-        x - 0.5, y - 0.5, z - 0.5, x + 0.5, y + 0.5, z + 0.5, Sort.CONTAINER
+        x - 0.5, y - 0.5, z - 0.5, x + 0.5, y + 0.5, z + 0.5, EntityGroup.CONTAINER
     )
 
 
@@ -92,7 +94,7 @@ def take_from_entities(
         return NOTHING
     floor = y - 0.5
     count = level.entities.search(
-        x - 0.5, floor + BOWL, z - 0.5, x + 0.5, floor + 2, z + 0.5, Sort.ITEM
+        x - 0.5, floor + SUCK_HEIGHT, z - 0.5, x + 0.5, floor + 2, z + 0.5, EntityGroup.ITEM
     )
     outcome: int = NOTHING
     for index in range(count):

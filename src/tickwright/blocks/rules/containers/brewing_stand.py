@@ -46,7 +46,7 @@ def potion_in(components: Nbt) -> str | None:
 
 def _slots_that_take(items: Items, kind: int) -> int:
     name = items.name(kind)
-    is_powder = name == "minecraft:blaze_powder"
+    is_powder: bool = name == "minecraft:blaze_powder"
     return (
         BOTTLES * (name in BOTTLE_NAMES)
         | is_brewing_ingredient(name) << INGREDIENT
@@ -166,7 +166,7 @@ class BrewingStandBlockEntity(Inventory):
         return BOTTLES | 1 << (INGREDIENT if face == DOWN else POWDER)
 
     def can_place(self, level: Level, slot: int, kind: int) -> bool:
-        has_room = slot >= BOTTLE_SLOTS or self.slots[slot] == EMPTY
+        has_room: bool = slot >= BOTTLE_SLOTS or self.slots[slot] == EMPTY
         return has_room and self._fits(level, slot, kind)
 
     def can_take(self, level: Level, slot: int, hopper: Inventory) -> bool:

@@ -158,7 +158,7 @@ class Campfire(ContainerBlock):
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
         if side != DOWN:
             return state
-        on_hay = level.states.type_of(neighbour).name == "minecraft:hay_block"
+        on_hay: bool = level.states.type_of(neighbour).name == "minecraft:hay_block"
         return level.states.put(state, Prop.SIGNAL_FIRE, on_hay)
 
     def on_place(self, level: Level, cell: int, state: int, old: int, moved: bool) -> None:

@@ -68,7 +68,7 @@ class ChestBlockEntity(OpenableInventory):
     def _wake_hoppers(self, level: Level) -> None:
         sides = self.watchers & ~(1 << partner_side(level.states, level.state(self.cell)))
         for side in range(6):
-            may_be_cart = side == DOWN and level.entities.carts_wait_for_items
+            may_be_cart: bool = side == DOWN and level.entities.carts_wait_for_items
             if may_be_cart or level.states.is_a(level.state_beside(self.cell, side), Role.HOPPER):
                 self.wake_watchers(level, sides & 1 << side)
 
@@ -180,7 +180,7 @@ class Chest(ContainerBlock):
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
         states = level.states
         if not is_horizontal(side) or not self.joins(level, state, neighbour):
-            parted = side == partner_side(states, state)
+            parted: bool = side == partner_side(states, state)
             return states.put(state, Prop.TYPE, SINGLE) if parted else state
         half = states.get(neighbour, Prop.TYPE)
         if (
@@ -198,7 +198,7 @@ class Chest(ContainerBlock):
             return cell
         near = level.beside(cell, partner_side(level.states, state))
         other = level.state(near)
-        matches = (
+        matches: bool = (
             level.states.same_block(state, other)
             and level.states.get(other, Prop.TYPE) == LEFT + RIGHT - half
             and level.states.get(other, Prop.FACING) == level.states.get(state, Prop.FACING)
@@ -281,7 +281,9 @@ class CopperChest(Chest):
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
         states = level.states
         state = Chest.update_shape(self, level, cell, state, side, neighbour)
-        paired = states.get(state, Prop.TYPE) != SINGLE and side == partner_side(states, state)
+        paired: bool = states.get(state, Prop.TYPE) != SINGLE and side == partner_side(
+            states, state
+        )
         if paired and self.joins(level, state, neighbour):
             return state - states.first[states.block[state]] + states.first[states.block[neighbour]]
         return state

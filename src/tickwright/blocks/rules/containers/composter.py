@@ -50,7 +50,7 @@ class ComposterInventory(Inventory):
         self.reads_fullness = self.stands_alone = self.has_taken = False
 
     def find_slot(self, level: Level, kind: int, face: int) -> int:
-        is_open = face == UP and not self.has_taken and layers_in(level, self.cell) < FULL
+        is_open: bool = face == UP and not self.has_taken and layers_in(level, self.cell) < FULL
         return 0 if is_open and level.items.compost[kind] > 0 else NO_SLOT
 
     def add(self, level: Level, slot: int, stack: int, source: Inventory | None) -> int:

@@ -55,7 +55,7 @@ class CrafterBlockEntity(Inventory):
             return False
         for later in range(slot + 1, SLOTS if self.slots[slot] != EMPTY else 0):
             stack = self.slots[later]
-            smaller = stack == EMPTY or (kind_of(stack) == kind and stack < self.slots[slot])
+            smaller: bool = stack == EMPTY or (kind_of(stack) == kind and stack < self.slots[slot])
             if smaller and not self.disabled >> later & 1:
                 return False
         return True

@@ -284,7 +284,7 @@ class FurnaceBlockEntity(Inventory):
 
     @inline
     def _wake_unless_cooking_on(self, level: Level) -> None:
-        is_cooking_on = self._pace == 1 and self._can_cook(level)
+        is_cooking_on: bool = self._pace == 1 and self._can_cook(level)
         if not is_cooking_on and level.block_entities.ticking != self.cell:
             level.block_entities.wake(level, self)
 

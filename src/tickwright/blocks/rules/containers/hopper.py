@@ -11,7 +11,7 @@ from typing import Any, Final, cast, final
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.directions import BELOW, DOWN, UP, opposite
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS
 from tickwright.blocks.kernel.items import EMPTY, WHOLE_STACK, count_of, kind_of, less, stack_of
 from tickwright.blocks.kernel.level import Level
@@ -30,7 +30,7 @@ from tickwright.blocks.physics.inventory.inventory import (
 )
 from tickwright.blocks.physics.inventory.nbt_fields import number, without
 from tickwright.blocks.physics.inventory.transfer import (
-    BOWL,
+    SUCK_HEIGHT,
     absorb,
     count_container_entities_in,
     pick_container_entity,
@@ -79,7 +79,9 @@ class Hopper(ContainerBlock):
     def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
         """An item that falls in is taken at once, without waiting for the hopper's own tick."""
         x, y, z = level.x(cell), level.y(cell), level.z(cell)
-        if entity.is_a(Sort.ITEM) and entity.overlaps(x, y + BOWL, z, x + 1, y + 2, z + 1):
+        if entity.is_a(EntityGroup.ITEM) and entity.overlaps(
+            x, y + SUCK_HEIGHT, z, x + 1, y + 2, z + 1
+        ):
             hopper = cast(HopperBlockEntity, self.own(level, cell))
             if not entity.removed and not hopper.cooldown(level) and not is_locked(level, cell):
                 hopper.move_items(level, entity)
@@ -252,7 +254,7 @@ class HopperBlockEntity(Inventory):
             sides &= sides - 1
 
     def state_changed(self, level: Level, old: int, state: int) -> None:
-        is_turned = level.states.get(old, Prop.FACING) != level.states.get(state, Prop.FACING)
+        is_turned: bool = level.states.get(old, Prop.FACING) != level.states.get(state, Prop.FACING)
         if is_turned or not self._is_idle:
             self._wake(level)
 

@@ -22,7 +22,7 @@ from tickwright.blocks.registry import jukebox_song
 from tickwright.engine.native import native
 from tickwright.engine.schedule import NEVER
 
-SILENCE: Final = 20  # ticks of silence at the end of a song
+SONG_END_PADDING: Final = 20  # ticks of silence at the end of a song
 PLAYED = "ticks_since_song_started"
 OLD_FIELDS = ("IsPlaying", "RecordStartTick", "TickCount")
 
@@ -84,7 +84,7 @@ class JukeboxBlockEntity(SingleSlotInventory):
 
     def _length(self, level: Level) -> int:
         song = _song(level.items, kind_of(self.slots[0]))
-        return song[1] + SILENCE if song else 0
+        return song[1] + SONG_END_PADDING if song else 0
 
     def load(self, level: Level, nbt: Nbt) -> None:
         SingleSlotInventory.load(self, level, without(nbt, (PLAYED, *OLD_FIELDS)))

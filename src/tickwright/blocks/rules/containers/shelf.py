@@ -57,7 +57,7 @@ class Shelf(ContainerBlock):
         return ShelfBlockEntity()
 
     def analog_output_from(self, level: Level, cell: int, state: int, side: int) -> int:
-        behind = side == opposite(level.states.get(state, Prop.FACING))
+        behind: bool = side == opposite(level.states.get(state, Prop.FACING))
         return self.analog_output(level, cell, state) if behind else 0
 
     def use(self, level: Level, cell: int, state: int) -> bool:
@@ -116,7 +116,7 @@ class Shelf(ContainerBlock):
         facing = level.states.get(state, Prop.FACING)
         near = level.beside(cell, CLOCKWISE[facing] ^ (way == TO_RIGHT))
         other = level.state(near)
-        fits = (
+        fits: bool = (
             self._is_powered_shelf(level, other) and level.states.get(other, Prop.FACING) == facing
         )
         return near if fits else 0

@@ -11,7 +11,7 @@ from typing import Any, Final, cast, final
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z, opposite
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.items import CONTAINER, stack_of
 from tickwright.blocks.kernel.level import Level
@@ -63,7 +63,7 @@ class ShulkerBoxBlockEntity(OpenableInventory):
         if not self.step:
             return
         level.touch(self.cell)
-        rises = self.step > 0
+        rises: bool = self.step > 0
         level.entities.disturb(level, self.cell)
         if self.lid == (0 if rises else LID_TICKS):
             self._update_neighbours(level)
@@ -98,7 +98,7 @@ class ShulkerBoxBlockEntity(OpenableInventory):
         x, y = level.x(self.cell) + 0.5 + dx * out, level.y(self.cell) + 0.5 + dy * out
         z = level.z(self.cell) + 0.5 + dz * out
         u, v, w = thick / 2 if dx else 0.5, thick / 2 if dy else 0.5, thick / 2 if dz else 0.5
-        count = level.entities.search(x - u, y - v, z - w, x + u, y + v, z + w, Sort.ANY)
+        count = level.entities.search(x - u, y - v, z - w, x + u, y + v, z + w, EntityGroup.ANY)
         push = thick + 0.01
         for entity in [level.entities.found(index) for index in range(count)]:
             level.entities.shove(level, entity, dx * push, dy * push, dz * push)
@@ -152,7 +152,7 @@ class ShulkerBox(ContainerBlock):
     def support_face(self, level: Level, cell: int, state: int, face: int) -> int:
         """Unless it is shut, only its base holds anything up."""
         box = cast(ShulkerBoxBlockEntity, level.block_entities.at(level, cell))
-        is_shut = box is None or not (box.lid or box.step)
+        is_shut: bool = box is None or not (box.lid or box.step)
         return state if is_shut or face == opposite(level.states.get(state, Prop.FACING)) else AIR
 
     def lid_height(self, level: Level, cell: int) -> float:

@@ -11,7 +11,7 @@ from math import sqrt
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import stack_of
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.kernel.recorder import Happening
@@ -63,7 +63,7 @@ class Body(PositionedEntity):
     step_height: float
     friction_depth: float  # how far under its feet is the block that sets its friction and speed
     knockback_resistance: float  # the share of a blast's push that it ignores
-    woken_by: int  # the sorts of entity whose coming near can affect it
+    woken_by: int  # the groups of entity whose coming near can affect it
     ignores_pistons: bool
     ignores_currents: bool
     fireproof: bool
@@ -96,13 +96,13 @@ class Body(PositionedEntity):
     floor_x: int
     floor_y: int
     floor_z: int
-    hit_wall: bool
+    horizontal_collision: bool
     is_alone: bool  # known, within its own turn, to have no other body near
     no_physics: bool  # it passes through blocks
-    shoved_at: int  # the game time at which pistons last moved it, and how far
-    shoved_x: float
-    shoved_y: float
-    shoved_z: float
+    piston_time: int  # the game time at which pistons last moved it, and how far
+    piston_dx: float
+    piston_dy: float
+    piston_dz: float
     vehicle: Body | None
     riders: list[Body]
 
@@ -111,8 +111,8 @@ class Body(PositionedEntity):
         self.vehicle = self.inventory = None
         self.width, self.height = single(width), single(height)
         self.eyes, self.air_drag = single(self.height * single(0.85)), single(0.98)
-        self.sorts, self.woken_by, self.friction_depth = (
-            Sort.ANY | Sort.TRIGGER,
+        self.groups, self.woken_by, self.friction_depth = (
+            EntityGroup.ANY | EntityGroup.TRIGGER,
             NEIGHBOURS,
             single(0.500001),
         )
@@ -121,16 +121,18 @@ class Body(PositionedEntity):
         self.fall_distance = self.walked = self.water = self.lava = self.stuck_factor = (
             self.stuck_factor_y
         ) = 0.0
-        self.shoved_x = self.shoved_y = self.shoved_z = 0.0
+        self.piston_dx = self.piston_dy = self.piston_dz = 0.0
         self.flow_x = self.flow_y = self.flow_z = 0.0
         self.is_alone, self.fluids_version = False, UNKNOWN
         self.number = self.stack = self.bucket = self.tick_count = self.burning = (
             self.sleep_state
         ) = 0
-        self.support = self.floor_x = self.floor_y = self.floor_z = self.shoved_at = 0
+        self.support = self.floor_x = self.floor_y = self.floor_z = self.piston_time = 0
         self.boarding_cooldown = self.family = self.alarm = self.vicinity = 0
         self.locate()
-        self.on_ground = self.removed = self.hit_wall = self.no_physics = self.fireproof = False
+        self.on_ground = self.removed = self.horizontal_collision = self.no_physics = (
+            self.fireproof
+        ) = False
         self.ignores_pistons = self.ignores_currents = False
         self.invulnerable = self.walks_on_snow = False
         self.slept_at, self.other_vy, self.has_ticked, self.in_portal = 0, 0.0, False, False
@@ -141,7 +143,7 @@ class Body(PositionedEntity):
 
     def set_up(self) -> None:
         """Sets up a new one."""
-        self.sorts, self.woken_by = Sort.ANY, 0
+        self.groups, self.woken_by = EntityGroup.ANY, 0
         self.ignores_pistons = self.invulnerable = True
         self.knockback_resistance = 1.0
 
@@ -163,7 +165,7 @@ class Body(PositionedEntity):
         """The player or mob that is to blame for the harm that it does."""
         return self if self.family else None
 
-    def ignores_explosion(self, manner: int) -> bool:
+    def ignores_explosion(self, flags: int) -> bool:
         return False
 
     def dampens_vibrations(self) -> bool:
@@ -211,7 +213,7 @@ class Body(PositionedEntity):
             other.add_velocity(dx, 0.0, dz)
 
     def is_pushable(self) -> bool:
-        return self.is_a(Sort.OBSTACLE)
+        return self.is_a(EntityGroup.OBSTACLE)
 
     # Speed.
 
@@ -264,11 +266,11 @@ class Body(PositionedEntity):
         self.discard()
         self.vibrate(Vibration.BLAST)
 
-    def explode_at(self, x: float, y: float, z: float, power: float, manner: int) -> None:
+    def explode_at(self, x: float, y: float, z: float, power: float, flags: int) -> None:
         """An explosion for which it is to blame."""
         context, outer = self.context, self.context.exploding
         context.exploding = self
-        context.level.entities.explode(context.level, x, y, z, power, manner)
+        context.level.entities.explode(context.level, x, y, z, power, flags)
         context.exploding = outer
 
     def ignite(self, ticks: int) -> None:
@@ -351,13 +353,16 @@ class Body(PositionedEntity):
             self.wake()
             self.vehicle.riders.remove(self)
             self.vehicle.vibrate(Vibration.DISMOUNT)
-            self.vehicle, self.boarding_cooldown = None, BOARDING_COOLDOWN * self.is_a(Sort.LIVING)
+            self.vehicle, self.boarding_cooldown = (
+                None,
+                BOARDING_COOLDOWN * self.is_a(EntityGroup.LIVING),
+            )
 
     def eject_riders(self) -> None:
         while self.riders:
             rider = cast(Body, self.riders[len(self.riders) - 1])
             rider.stop_riding()
-            if rider.is_a(Sort.LIVING):
+            if rider.is_a(EntityGroup.LIVING):
                 self.set_down(rider)
                 rider.wake_nearby(0.0, 0.0, 0.0)
 
@@ -379,7 +384,7 @@ class Body(PositionedEntity):
         context = self.context
         context.level.entities.count += (self.sleep_state == ASLEEP) - (sleep_state == ASLEEP)
         context.sleepers += (self.sleep_state == AWAKE) - (sleep_state == AWAKE)
-        context.waking_sorts = (context.waking_sorts | self.woken_by) if context.sleepers else 0
+        context.waking_groups = (context.waking_groups | self.woken_by) if context.sleepers else 0
         self.sleep_state = sleep_state
         for rider in self.riders:
             cast(Body, rider).set_sleep_state(sleep_state)
@@ -409,17 +414,17 @@ class Body(PositionedEntity):
         self.fall_distance = real(nbt, spelling(nbt, "fall_distance", "FallDistance"))
         self.burning = max(0, whole(nbt, "Fire"))
         self.on_ground = whole(nbt, "OnGround") != 0
-        self.is_leashed = "leash" in nbt and self.is_a(Sort.LIVING | Sort.BOAT)
+        self.is_leashed = "leash" in nbt and self.is_a(EntityGroup.LIVING | EntityGroup.BOAT)
         self.invulnerable |= whole(nbt, "Invulnerable") != 0
         if whole(nbt, "NoGravity"):
             self.gravity = 0.0
         if own:
             self.has_ticked = whole(own, "has_ticked") != 0
             self.tick_count, self.support = whole(own, "tick_count"), whole(own, "support") & 3
-            self.boarding_cooldown = whole(own, "boarding_cooldown") * self.is_a(Sort.LIVING)
+            self.boarding_cooldown = whole(own, "boarding_cooldown") * self.is_a(EntityGroup.LIVING)
             self.walked, self.water, self.lava = reals(own, "wading", (0, 0, 0))
             self.stuck_factor, self.stuck_factor_y = reals(own, "stuck_factor", (0, 0))
-            self.hit_wall = whole(own, "hit_wall") != 0
+            self.horizontal_collision = whole(own, "hit_wall") != 0
             self.no_physics = whole(own, "no_physics") != 0
             x, y, z = reals(own, "floor", (0, 0, 0))
             self.floor_x = floor_of(self.x) + floor_of(x)
@@ -439,7 +444,7 @@ class Body(PositionedEntity):
         own["boarding_cooldown"] = Int(self.boarding_cooldown)
         own["wading"] = [Double(self.walked), Double(self.water), Double(self.lava)]
         own["stuck_factor"] = [Double(self.stuck_factor), Double(self.stuck_factor_y)]
-        own["hit_wall"], own["no_physics"] = Byte(self.hit_wall), Byte(self.no_physics)
+        own["hit_wall"], own["no_physics"] = Byte(self.horizontal_collision), Byte(self.no_physics)
         if self.support == StandingOn.BLOCK:
             x, y = self.floor_x - floor_of(self.x), self.floor_y - floor_of(self.y)
             own["floor"] = [Int(x), Int(y), Int(self.floor_z - floor_of(self.z))]

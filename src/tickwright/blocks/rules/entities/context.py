@@ -33,7 +33,7 @@ class EntityContext:
     cache: BlockCache
     visited: IntList  # the cells that a body has touched on its way
     sleepers: int  # how many entities are asleep, or about to be
-    waking_sorts: int  # the sorts of entity whose coming and going may wake one of them
+    waking_groups: int  # the groups of entity whose coming and going may wake one of them
     changes: int  # grows whenever any entity may have changed
     removed_count: int  # how many have been removed, but still hold their slots
     turns: int  # how many entity phases have begun
@@ -55,7 +55,7 @@ class EntityContext:
         self.index.clear()
         self.living.clear()
         self.cursor = self.deadline = NEVER
-        self.sleepers = self.waking_sorts = self.removed_count = 0
+        self.sleepers = self.waking_groups = self.removed_count = 0
 
     def cell_at(self, x: float, y: float, z: float) -> int:
         """For writing."""

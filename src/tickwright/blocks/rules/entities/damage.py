@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from functools import cache
 
-from tickwright.blocks.kernel.entities import Blast
+from tickwright.blocks.kernel.entities import ExplosionFlag
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.registry import tag_members
 from tickwright.engine.native import native
@@ -80,6 +80,8 @@ def damage_named(name: str) -> int:
 
 
 @native
-def spares_decorations(level: Level, manner: int) -> bool:
+def spares_decorations(level: Level, flags: int) -> bool:
     """Whether an explosion leaves items, armour stands and what hangs on walls alone."""
-    return manner & Blast.WIND != 0 or (manner & Blast.MOB != 0 and not level.settings.mob_griefing)
+    return flags & ExplosionFlag.WIND != 0 or (
+        flags & ExplosionFlag.MOB != 0 and not level.settings.mob_griefing
+    )

@@ -9,7 +9,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.rules.entities.body import FASTEST_LOADED, Body
 from tickwright.blocks.rules.entities.manager import EntityManager
 from tickwright.blocks.rules.entities.nbt_fields import reals
-from tickwright.blocks.rules.entities.serialization import OWN, TALLEST_PILE, write
+from tickwright.blocks.rules.entities.serialization import MAX_RIDING_DEPTH, OWN, write
 from tickwright.blocks.rules.mobs.living_entity import LivingEntity
 from tickwright.engine.native import exposed, native, single
 
@@ -91,10 +91,12 @@ def turn(body: Body, yaw: float, pitch: float) -> None:
 @exposed
 def mount(body: Body, vehicle: Body) -> bool:
     """Returns false if it is riding already, the vehicle is a player, or that makes a loop."""
-    refused = body.removed or vehicle.removed or body.vehicle is not None or vehicle.root() is body
+    refused: bool = (
+        body.removed or vehicle.removed or body.vehicle is not None or vehicle.root() is body
+    )
     if refused or vehicle.kind == "minecraft:player":
         return False
-    if len(_pile(body)) + len(_pile(vehicle.root())) > TALLEST_PILE:
+    if len(_pile(body)) + len(_pile(vehicle.root())) > MAX_RIDING_DEPTH:
         return False
     body.boarding_cooldown = 0
     body.start_riding(vehicle)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.settings import Dimension
 from tickwright.blocks.kernel.states import AIR
@@ -25,7 +25,11 @@ class EndCrystal(Body):
     """It hangs in the air and explodes at any blow. A blast only destroys it."""
 
     def set_up(self) -> None:
-        self.sorts, self.woken_by, self.knockback_resistance = self.sorts | Sort.TARGET, 0, 1.0
+        self.groups, self.woken_by, self.knockback_resistance = (
+            self.groups | EntityGroup.TARGET,
+            0,
+            1.0,
+        )
 
     def tick(self) -> None:
         touch_blocks(self)
@@ -38,5 +42,7 @@ class EndCrystal(Body):
         self.discard()
         if not has_tag(cause, "is_explosion"):
             level = self.context.level
-            level.entities.explode(level, self.x, self.y, self.z, CRYSTAL_POWER, Blast.BLOCK)
+            level.entities.explode(
+                level, self.x, self.y, self.z, CRYSTAL_POWER, ExplosionFlag.BLOCK
+            )
         return True

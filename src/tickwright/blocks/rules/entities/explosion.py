@@ -7,13 +7,13 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import DOWN
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Role, Vibration
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.physics.loot.drops import Drops
-from tickwright.blocks.physics.maths import SLIVER, ceil_of, floor_of
+from tickwright.blocks.physics.maths import FLOAT_EPSILON, ceil_of, floor_of
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.context import EntityContext
@@ -27,8 +27,8 @@ from tickwright.engine.native import Float64s, UInt8s, UInt16s, native, single, 
 SIDE: Final = 16  # the rays go through the surface of a cube of so many points a side
 RAYS: Final = SIDE**3 - (SIDE - 2) ** 3
 STEP: Final = 0.30000001192092896
-FADE: Final = 0.22500000894069672  # what a ray loses at each step
-STRONGEST: Final = 128.0
+STEP_COST: Final = 0.22500000894069672  # what a ray loses at each step
+MAX_POWER: Final = 128.0
 STRONG_WIND_PUSH: Final = 1.2200000286102295
 BEDROCK = "minecraft:bedrock"
 # What is known of each cell in reach.
@@ -72,30 +72,30 @@ class Explosions:
                         self._steps[at + 2] = z / length * STEP
                         at += 3
 
-    def explode(self, x: float, y: float, z: float, power: float, manner: int) -> None:
+    def explode(self, x: float, y: float, z: float, power: float, flags: int) -> None:
         level, to_break, start = self.context.level, self._to_break, self._to_break.size
-        power = min(single(power), STRONGEST)
+        power = min(single(power), MAX_POWER)
         if level.listening:
             level.vibrate_at(Vibration.BLAST, x, y, z, AIR)
-        if not power >= SLIVER:
+        if not power >= FLOAT_EPSILON:
             return
-        if not manner & Blast.MOB or level.settings.mob_griefing:
-            self._cast_rays(x, y, z, power, manner)
-        self._hit_entities(x, y, z, 2 * power, manner)
+        if not flags & ExplosionFlag.MOB or level.settings.mob_griefing:
+            self._cast_rays(x, y, z, power, flags)
+        self._hit_entities(x, y, z, 2 * power, flags)
         end = to_break.size
         for at in range(end - 1, start, -1):
             other = start + level.random.below(at - start + 1)
             to_break.items[at], to_break.items[other] = to_break.items[other], to_break.items[at]
-        if manner & Blast.WIND:
+        if flags & ExplosionFlag.WIND:
             for at in range(start, end):
                 state = level.state_to_edit(to_break.items[at])
                 level.behaviour(state).on_wind_charge(level, to_break.items[at], state)
             to_break.size = start
             return
         decays = level.settings.tnt_explosion_drop_decay
-        if manner & Blast.MOB:
+        if flags & ExplosionFlag.MOB:
             decays = level.settings.mob_explosion_drop_decay
-        elif manner & Blast.BLOCK:
+        elif flags & ExplosionFlag.BLOCK:
             decays = level.settings.block_explosion_drop_decay
         heap = self.drops.begin_heaps(1.0 / power if decays else 1.0)
         for at in range(start, end):
@@ -104,13 +104,13 @@ class Explosions:
                 self.drops.blasted = to_break.items[at]
                 level.behaviour(state).on_explosion_hit(level, to_break.items[at], state)
         self.drops.pop_heaps(heap)
-        if manner & Blast.FIERY:
+        if flags & ExplosionFlag.FIERY:
             for at in range(start, end):
                 self._light_fire(to_break.items[at])
         to_break.size = start
 
-    def _cast_rays(self, x: float, y: float, z: float, power: float, manner: int) -> None:
-        reach = ceil_of(power * 1.3 / FADE * STEP) + 1
+    def _cast_rays(self, x: float, y: float, z: float, power: float, flags: int) -> None:
+        reach = ceil_of(power * 1.3 / STEP_COST * STEP) + 1
         side = 2 * reach + 1
         x0, y0, z0 = floor_of(x) - reach, floor_of(y) - reach, floor_of(z) - reach
         x1, y1, z1 = x0 + side - 1, y0 + side - 1, z0 + side - 1
@@ -130,18 +130,18 @@ class Explosions:
             strength = power * (0.7 + blocks.level.random.uniform() * 0.6)
             u, v, w, du, dv, dw = x - x0, y - y0, z - z0, steps[ray], steps[ray + 1], steps[ray + 2]
             octant: int = (du < 0) + 2 * (dv < 0) + 4 * (dw < 0)
-            if strength * max(fabs(du), fabs(dv), fabs(dw)) < FADE * self._clear[octant]:
+            if strength * max(fabs(du), fabs(dv), fabs(dw)) < STEP_COST * self._clear[octant]:
                 continue  # it fades before it meets anything
             while strength > 0:
                 at = (truncate(v) * side + truncate(w)) * side + truncate(u)
                 if seen[at] != EMPTY:
                     if seen[at] == UNSEEN:
-                        self._look(at, x0 + truncate(u), y0 + truncate(v), z0 + truncate(w), manner)
+                        self._look(at, x0 + truncate(u), y0 + truncate(v), z0 + truncate(w), flags)
                     strength -= blocks.blast_cost[self._states[at]]
                     if strength > 0 and seen[at] == STANDING:
                         seen[at] = BREAKS
                         self._mark_to_break(x0 + truncate(u), y0 + truncate(v), z0 + truncate(w))
-                u, v, w, strength = u + du, v + dv, w + dw, strength - FADE
+                u, v, w, strength = u + du, v + dv, w + dw, strength - STEP_COST
 
     def _clearance(self, x: int, y: int, z: int, octant: int, reach: int) -> int:
         """How many cells of air, with air under them, lie along each axis in an eighth of space."""
@@ -155,25 +155,25 @@ class Explosions:
                 low = far
         return low
 
-    def _look(self, at: int, x: int, y: int, z: int, manner: int) -> None:
+    def _look(self, at: int, x: int, y: int, z: int, flags: int) -> None:
         """Notes whether the blast can touch a cell, and whose resistance it meets there."""
         blocks, states = self.context.blocks, self.context.level.states
         state = blocks.at(x, y, z)
         spared: bool = False
         if state == AIR:
-            spared = not manner & Blast.FIERY or blocks.at(x, y - 1, z) == AIR
-        elif manner & Blast.WIND:
+            spared = not flags & ExplosionFlag.FIERY or blocks.at(x, y - 1, z) == AIR
+        elif flags & ExplosionFlag.WIND:
             state = (
                 blocks.of(self.context.level.named(BEDROCK))
                 if self._windbreaks.has(states, state)
                 else AIR
             )
-        elif manner & Blast.BLUE_SKULL and not self._wither_proof.has(states, state):
+        elif flags & ExplosionFlag.BLUE_SKULL and not self._wither_proof.has(states, state):
             weak = blocks.of(self.context.level.named("minecraft:sandstone"))
             state = weak if blocks.blast_cost[weak] < blocks.blast_cost[state] else state
-        elif manner & Blast.SPARES_RAILS:
+        elif flags & ExplosionFlag.SPARES_RAILS:
             spared = states.is_a(state, Role.RAIL) or blocks.is_rail(x, y + 1, z)
-        elif manner & Blast.SPARES_PORTALS:
+        elif flags & ExplosionFlag.SPARES_PORTALS:
             spared = states.type_of(state).name == "minecraft:nether_portal"
         self._seen[at] = EMPTY if spared else STANDING
         self._states[at] = AIR if spared else state
@@ -187,26 +187,26 @@ class Explosions:
         if level.random.below(3) == 0 and level.state(cell) == AIR and ground:
             level.set(cell, fire_state(level, cell), NORMAL)
 
-    def _hit_entities(self, x: float, y: float, z: float, radius: float, manner: int) -> None:
+    def _hit_entities(self, x: float, y: float, z: float, radius: float, flags: int) -> None:
         index, far = self.context.index, radius + 1
-        start = index.search(x - far, y - far, z - far, x + far, y + far, z + far, Sort.ANY)
+        start = index.search(x - far, y - far, z - far, x + far, y + far, z + far, EntityGroup.ANY)
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
             dx, dy, dz = body.x - x, body.y - y, body.z - z
             nearness = 1.0 - sqrt(dx * dx + dy * dy + dz * dz) / radius
-            if body.removed or nearness < 0 or body.ignores_explosion(manner):
+            if body.removed or nearness < 0 or body.ignores_explosion(flags):
                 continue
             impact = nearness * self._exposure(body, x, y, z)
-            if not manner & Blast.WIND:
+            if not flags & ExplosionFlag.WIND:
                 harm = single((impact * impact + impact) / 2 * 7.0 * radius + 1.0)
                 body.hurt_by(harm, Damage.EXPLOSION, cast(Body, self.context.exploding))
-            elif manner & Blast.STRONG_WIND:
+            elif flags & ExplosionFlag.STRONG_WIND:
                 impact *= STRONG_WIND_PUSH
             if not isinstance(body, PrimedTnt):  # which is pushed by its feet
                 dy = body.y + body.eyes - y
             length = sqrt(dx * dx + dy * dy + dz * dz)
             push = impact * (1.0 - body.knockback_resistance)
-            if length >= SLIVER and push > 0 and not body.removed:
+            if length >= FLOAT_EPSILON and push > 0 and not body.removed:
                 body.add_velocity(dx / length * push, dy / length * push, dz / length * push)
         index.release(start)
 

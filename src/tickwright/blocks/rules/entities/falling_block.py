@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.formats.palette import state_nbt
 from tickwright.blocks.kernel.directions import DOWN
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.items import stack_of
 from tickwright.blocks.kernel.properties import Fluid, Prop, Role, Vibration
@@ -50,7 +50,7 @@ class FallingBlock(Body):
     damage_per_block: float
 
     def set_up(self) -> None:
-        self.sorts |= Sort.FALLING_BLOCK | Sort.TARGET
+        self.groups |= EntityGroup.FALLING_BLOCK | EntityGroup.TARGET
         self.gravity, self.invulnerable, self.walks_on_snow = 0.04, True, True
         self.state, self.time, self.shatters = AIR, 0, False
         self.hurts, self.damage_per_block = False, 0.0
@@ -68,7 +68,9 @@ class FallingBlock(Body):
             length: int = 1
             while True:  # the rest of it has just come loose above
                 y = self.y + length + 0.5
-                start = index.gather(self.x0, y, self.z0, self.x1, y, self.z1, Sort.FALLING_BLOCK)
+                start = index.gather(
+                    self.x0, y, self.z0, self.x1, y, self.z1, EntityGroup.FALLING_BLOCK
+                )
                 if start == index.hits.size:
                     break
                 index.release(start)
@@ -125,7 +127,7 @@ class FallingBlock(Body):
             if self._name() in BRITTLE and level.listening:
                 level.vibrate_at(Vibration.DESTROY, self.x, (self.y0 + self.y1) / 2, self.z, AIR)
             return
-        deep_snow = states.get(there, Prop.LAYERS) > 1
+        deep_snow: bool = states.get(there, Prop.LAYERS) > 1
         fits = states.is_a(there, Trait.REPLACEABLE) and not deep_snow
         held = wet or not is_open(states, level.state_beside(cell, DOWN))
         if states.fluid[there] == Fluid.WATER:
@@ -158,7 +160,7 @@ class FallingBlock(Body):
         cause = Damage.FALLING_ANVIL if name in WORN else Damage.FALLING_BLOCK
         if level.states.has(self.state, Prop.THICKNESS):
             cause = Damage.FALLING_STALACTITE
-        start = index.around(self, 0.0, 0.0, Sort.LIVING)
+        start = index.around(self, 0.0, 0.0, EntityGroup.LIVING)
         for at in range(start, index.hits.size):
             cast(Body, index.hit(at)).hurt_by(amount, cause, self)
         index.release(start)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final, cast
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import stack_of
 from tickwright.blocks.physics.inventory.nbt_fields import numbers, without
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.engine.native import native
 
-SLACK: Final = 6.0  # less the widths of its two ends
-LONGEST: Final = 12.0
+ELASTIC_DISTANCE: Final = 6.0  # less the widths of its two ends
+SNAP_DISTANCE: Final = 12.0
 KNOT = "minecraft:leash_knot"
 KNOT_WIDTH: Final = 0.375
 KNOT_FOOT: Final = 0.375  # above the bottom of its fence
@@ -40,16 +40,18 @@ def tick_lead(body: Body, holder: Body | None) -> None:
 def _hold(body: Body, x: float, y: float, z: float, width: float) -> None:
     dx, dy, dz = x - body.x, y - body.y - body.height / 2, z - body.z
     length = sqrt(dx * dx + dy * dy + dz * dz)
-    if length > LONGEST:
+    if length > SNAP_DISTANCE:
         drop_lead(body)
-    elif length > SLACK - width - body.width:
+    elif length > ELASTIC_DISTANCE - width - body.width:
         body.refuse("be pulled by its lead")
 
 
 @native
 def _knot_at(context: EntityContext, x: int, y: int, z: int) -> Body | None:
     knot: Body | None = None
-    start = context.index.search(x + 0.4, y + 0.4, z + 0.4, x + 0.6, y + 0.6, z + 0.6, Sort.HANGING)
+    start = context.index.search(
+        x + 0.4, y + 0.4, z + 0.4, x + 0.6, y + 0.6, z + 0.6, EntityGroup.HANGING
+    )
     for at in range(start, context.index.hits.size):
         if context.index.hit(at).kind == KNOT:
             knot = cast(Body, context.index.hit(at))
@@ -61,7 +63,7 @@ def _knot_at(context: EntityContext, x: int, y: int, z: int) -> Body | None:
 def _tied_to(knot: Body) -> list[Body]:
     index, fence = knot.context.index, [knot.cell_x, knot.cell_y, knot.cell_z]
     tied: list[Body] = []
-    start = index.around(knot, LONGEST, LONGEST, Sort.LIVING | Sort.BOAT)
+    start = index.around(knot, SNAP_DISTANCE, SNAP_DISTANCE, EntityGroup.LIVING | EntityGroup.BOAT)
     for at in range(start, index.hits.size):
         body = cast(Body, index.hit(at))
         if body.is_leashed and list(numbers(body.rest, "leash")) == fence:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.settings import Difficulty
 from tickwright.blocks.kernel.states import AIR
@@ -62,7 +62,13 @@ class LightningBolt(Body):
         if self.life >= 0 and VISUAL_ONLY not in self.rest:
             index, x, y, z = self.context.index, self.x, self.y, self.z
             start = index.search(
-                x - REACH, y - REACH, z - REACH, x + REACH, y + 6 + REACH, z + REACH, Sort.ANY
+                x - REACH,
+                y - REACH,
+                z - REACH,
+                x + REACH,
+                y + 6 + REACH,
+                z + REACH,
+                EntityGroup.ANY,
             )
             near = [index.hit(at) for at in range(start, index.hits.size)]
             index.release(start)
@@ -107,7 +113,7 @@ class LightningBolt(Body):
         elif kind == "minecraft:mooshroom":
             if is_first:
                 body.wake()
-                was_brown = body.rest.get("Type") == "brown"
+                was_brown: bool = body.rest.get("Type") == "brown"
                 body.rest = body.rest | {"Type": "red" if was_brown else "brown"}
         else:
             if kind == "minecraft:creeper":

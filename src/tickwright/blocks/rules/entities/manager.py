@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Entities, Entity, EntityView, Sort
+from tickwright.blocks.kernel.entities import Entities, Entity, EntityGroup, EntityView
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
@@ -128,12 +128,12 @@ class EntityManager(Entities):
     # Finding.
 
     def search(
-        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, sorts: int
+        self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float, groups: int
     ) -> int:
         self._found.size = 0
-        if self.context is not None and self.context.index.has_any(sorts):
+        if self.context is not None and self.context.index.has_any(groups):
             index = self.context.index
-            start = index.search(x0, y0, z0, x1, y1, z1, sorts)
+            start = index.search(x0, y0, z0, x1, y1, z1, groups)
             for at in range(start, index.hits.size):
                 self._found.append(index.hits.items[at])
             index.release(start)
@@ -151,7 +151,7 @@ class EntityManager(Entities):
             level.y(cell),
             level.z(cell),
         )
-        start = index.gather(x, y, z, x + 1, y + 1, z + 1, Sort.FRAME)
+        start = index.gather(x, y, z, x + 1, y + 1, z + 1, EntityGroup.FRAME)
         signal: int = -1
         count: int = 0
         for at in range(start, index.hits.size):
@@ -168,7 +168,7 @@ class EntityManager(Entities):
             level.y(cell),
             level.z(cell),
         )
-        start, found = index.search(x, y, z, x + 1, y + 1, z + 1, Sort.LIVING), False
+        start, found = index.search(x, y, z, x + 1, y + 1, z + 1, EntityGroup.LIVING), False
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
             found |= body.kind == "minecraft:cat" and bool(body.rest.get("Sitting"))
@@ -187,7 +187,7 @@ class EntityManager(Entities):
         self.count += 1
         self.population += 1
         body.context.level.report_entity(Happening.SPAWN, body, body.stack, 0)
-        if body.is_a(Sort.LIVING) and not body.context.index.has_any(Sort.LIVING):
+        if body.is_a(EntityGroup.LIVING) and not body.context.index.has_any(EntityGroup.LIVING):
             # Potent sulfur sleeps while there is no mob to breathe its gas.
             body.context.level.block_entities.wake_all_watchers(body.context.level)
         body.context.index.add(body)
@@ -269,20 +269,18 @@ class EntityManager(Entities):
 
     def shove(self, level: Level, entity: Entity, dx: float, dy: float, dz: float) -> None:
         body, x, y, z = cast(Body, entity), entity.x, entity.y, entity.z
-        if not (body.ignores_pistons or body.removed or body.is_a(Sort.HANGING)):
+        if not (body.ignores_pistons or body.removed or body.is_a(EntityGroup.HANGING)):
             body.wake()
             move(body, dx, dy, dz)
             body.wake_nearby(body.x - x, body.y - y, body.z - z)
 
-    def explode(
-        self, level: Level, x: float, y: float, z: float, power: float, manner: int
-    ) -> None:
+    def explode(self, level: Level, x: float, y: float, z: float, power: float, flags: int) -> None:
         if self._explosions is None:
             self._explosions = Explosions(self.ensure_context(level), self._drops)
         outer = level.cause
         if level.recorder is not None:
             level.cause = level.recorder.record_explosion(x, y, z, power, outer)
-        self._explosions.explode(x, y, z, power, manner)
+        self._explosions.explode(x, y, z, power, flags)
         level.cause = outer
 
     def forget_cells(self) -> None:
@@ -311,7 +309,7 @@ class EntityManager(Entities):
                 level.server.start_portal_cooldown(body, cooldown)
             if arrival > 0:
                 context.index.arrived(body, arrival)
-            if strict and body.is_a(Sort.FRAME):  # a load or a restore needs no warning
+            if strict and body.is_a(EntityGroup.FRAME):  # a load or a restore needs no warning
                 cast(ItemFrame, body).warn_comparators()
 
     @exposed

@@ -6,7 +6,7 @@ from typing import Any, cast, final
 
 import numpy as np
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.nbt import Int
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.rules.entities.body import Body
@@ -34,7 +34,7 @@ class PlayerEntity(Body):
 
     def set_up(self) -> None:
         Body.set_up(self)
-        self.sorts |= Sort.TRIGGER | Sort.LIVING | Sort.TARGET
+        self.groups |= EntityGroup.TRIGGER | EntityGroup.LIVING | EntityGroup.TARGET
         self.context.level.server.start_spawning()
         self.fireproof, self.family, self.absorbed_at = True, Family.PLAYER, -1
 

@@ -6,7 +6,7 @@ from math import cos, sin
 from typing import Final, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.nbt import Short
 from tickwright.blocks.physics.maths import PI
 from tickwright.blocks.rules.entities.body import Body
@@ -27,7 +27,7 @@ class PrimedTnt(Body):
     power: float
 
     def set_up(self) -> None:
-        self.sorts |= Sort.TARGET
+        self.groups |= EntityGroup.TARGET
         self.gravity, self.invulnerable = 0.04, True
         self.fuse, self.power = FUSE, POWER
 
@@ -51,11 +51,11 @@ class PrimedTnt(Body):
         level = self.context.level
         self.discard()
         if level.settings.tnt_explodes:
-            manner = Blast.IN_WATER if self.water > 0 else 0
+            flags = ExplosionFlag.IN_WATER if self.water > 0 else 0
             if USED_PORTAL in self.rest:
-                manner |= Blast.SPARES_PORTALS
+                flags |= ExplosionFlag.SPARES_PORTALS
             y = self.y + self.height / 16
-            level.entities.explode(level, self.x, y, self.z, self.power, manner)
+            level.entities.explode(level, self.x, y, self.z, self.power, flags)
 
     def load(self, nbt: Nbt, own: Nbt) -> None:
         Body.load(self, nbt, own)

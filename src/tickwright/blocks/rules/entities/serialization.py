@@ -25,7 +25,7 @@ from tickwright.engine.native import native, single
 from tickwright.errors import TickwrightError
 
 OWN = "tickwright:state"
-TALLEST_PILE: Final = 60  # of riders on riders
+MAX_RIDING_DEPTH: Final = 60  # of riders on riders
 
 
 @native
@@ -63,8 +63,8 @@ def read(
     riders = nbt.get("Passengers", [])
     if not isinstance(riders, list) or {type(rider) for rider in riders} - {dict}:
         raise damaged("Passengers", "a list of entities")
-    if riders and _height_in_pile(body) >= TALLEST_PILE:
-        raise TickwrightError(f"entities can ride each other at most {TALLEST_PILE} deep")
+    if riders and _height_in_pile(body) >= MAX_RIDING_DEPTH:
+        raise TickwrightError(f"entities can ride each other at most {MAX_RIDING_DEPTH} deep")
     for rider in riders:
         read(context, rider, strict, pile, body)
 

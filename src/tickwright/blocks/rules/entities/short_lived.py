@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.nbt import Int
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
@@ -14,7 +14,7 @@ from tickwright.blocks.rules.entities.projectiles.projectile import Projectile
 from tickwright.blocks.rules.mobs.living_entity import LivingEntity
 from tickwright.engine.native import native
 
-BITE: Final = -8  # of the fangs' `Warmup`, which counts down
+BITE_WARMUP: Final = -8  # of the fangs' `Warmup`, which counts down
 FANGS_GONE: Final = -23
 EYE_TICKS: Final = 80
 LEVITATION_TICKS: Final = 200
@@ -48,11 +48,11 @@ class EvokerFangs(ShortLivedEntity):
     def tick(self) -> None:
         self.ticks += 1
         warmup: int = whole(self.rest, "Warmup") - self.ticks
-        if warmup == BITE and "Owner" in self.rest:
+        if warmup == BITE_WARMUP and "Owner" in self.rest:
             self.refuse("bite for its evoker")
-        elif warmup == BITE:
+        elif warmup == BITE_WARMUP:
             index = self.context.index
-            start = index.around(self, 0.2, 0.0, Sort.LIVING)
+            start = index.around(self, 0.2, 0.0, EntityGroup.LIVING)
             for at in range(start, index.hits.size):
                 cast(Body, index.hit(at)).hurt(6.0, Damage.MAGIC)
             index.release(start)

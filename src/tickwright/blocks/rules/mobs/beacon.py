@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.physics.environment import environment_of, is_in_rain
@@ -32,7 +32,7 @@ def _players_near(level: Level, cell: int, reach: int) -> list[Body]:
     x, y, z = level.x(cell), level.y(cell), level.z(cell)
     top: int = y + reach + 2 + level.ceiling - level.floor
     count = level.entities.search(
-        x - reach, y - reach, z - reach, x + reach + 1, top, z + reach + 1, Sort.LIVING
+        x - reach, y - reach, z - reach, x + reach + 1, top, z + reach + 1, EntityGroup.LIVING
     )
     players: list[Body] = []
     for index in range(count):

@@ -10,10 +10,10 @@ from tickwright.blocks.nbt import Byte, Int
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.nbt_fields import whole
 from tickwright.blocks.rules.mobs.death import nbt_of
-from tickwright.blocks.rules.mobs.mob import CHILDHOOD, Mob
+from tickwright.blocks.rules.mobs.mob import BABY_TICKS, Mob
 from tickwright.engine.native import native
 
-SHAKING: Final = 300  # ticks, for which a mob shakes before it changes
+CONVERSION_TICKS: Final = 300  # ticks, for which a mob shakes before it changes
 KEPT = """Pos Motion Rotation CustomName NoAI Tags Silent Invulnerable OnGround Fire Team
     PersistenceRequired CanPickUpLoot equipment drop_chances active_effects VillagerData Offers Xp
     Gossips"""
@@ -33,7 +33,7 @@ def convert(mob: Mob, kind: str) -> None:
         if key in old:
             nbt[key] = old[key]
     if mob.age < 0 or whole(old, "IsBaby"):
-        nbt |= {"Age": Int(-CHILDHOOD)} if kind == "minecraft:villager" else {"IsBaby": Byte(1)}
+        nbt |= {"Age": Int(-BABY_TICKS)} if kind == "minecraft:villager" else {"IsBaby": Byte(1)}
     mob.discard()
     context.level.entities.summon(context.level, nbt)
     if vehicle is not None:
@@ -52,6 +52,6 @@ def is_zombifying(mob: Mob) -> bool:
 def zombify(mob: Mob) -> None:
     """One tick's worth."""
     ticks: int = whole(mob.rest, "TimeInOverworld") + 1
-    mob.rest = mob.rest | {"TimeInOverworld": Int(min(ticks, SHAKING))}
-    if ticks > SHAKING:
+    mob.rest = mob.rest | {"TimeInOverworld": Int(min(ticks, CONVERSION_TICKS))}
+    if ticks > CONVERSION_TICKS:
         convert(mob, ZOMBIFIED[mob.kind])

@@ -55,7 +55,7 @@ def has_logs(level: Level, cell: int, state: int) -> bool:
     axis: int = level.states.get(state, Prop.AXIS)
     for end in range(AXIS_ENDS[axis], AXIS_ENDS[axis] + 2):
         log = level.state_beside(cell, end)
-        is_pale = level.states.type_of(log).name in tagged("pale_oak_logs")
+        is_pale: bool = level.states.type_of(log).name in tagged("pale_oak_logs")
         if not is_pale or level.states.get(log, Prop.AXIS) != axis:
             return False
     return True
@@ -103,7 +103,7 @@ class CreakingHeartBlockEntity(BlockEntity):
         if level.time >= self.next_look:
             self.next_look = level.time + 22 + level.random.below(5)
             self._look(level, state, creaking)
-        is_bound = "creaking" in self.rest or self.signal != 0
+        is_bound: bool = "creaking" in self.rest or self.signal != 0
         level.block_entities.wake_at(level, self, level.time + 1 if is_bound else self.next_look)
 
     def _follow(self, level: Level, creaking: Body | None) -> None:
@@ -125,7 +125,7 @@ class CreakingHeartBlockEntity(BlockEntity):
             return
         set_heart_state(level, cell, "awake" if night else "dormant")
         if creaking is not None:
-            stays = night or whole(creaking.rest, "PersistenceRequired") != 0
+            stays: bool = night or whole(creaking.rest, "PersistenceRequired") != 0
             if not stays or self.distance_to(level, creaking) > LEASH:
                 self.release(level)
         elif night and not is_bound and level.settings.spawn_mobs:

@@ -6,7 +6,7 @@ from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.directions import DOWN, UP
-from tickwright.blocks.kernel.entities import Blast
+from tickwright.blocks.kernel.entities import ExplosionFlag
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Int
@@ -104,7 +104,9 @@ def _release_effects(mob: LivingEntity) -> None:
         _weave(mob, 2 + level.random.below(2))
     if "minecraft:wind_charged" in mob.effects:
         power: float = 3.0 + 2.0 * level.random.uniform()
-        level.entities.explode(level, mob.x, mob.y + mob.height / 2, mob.z, power, Blast.WIND)
+        level.entities.explode(
+            level, mob.x, mob.y + mob.height / 2, mob.z, power, ExplosionFlag.WIND
+        )
 
 
 @native

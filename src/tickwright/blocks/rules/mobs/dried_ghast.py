@@ -10,19 +10,19 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.kernel.tile_ticks import ORDINARY
-from tickwright.blocks.rules.mobs.mob import CHILDHOOD
+from tickwright.blocks.rules.mobs.mob import BABY_TICKS
 from tickwright.engine.native import native
 from tickwright.engine.rng import Stream
 
-SOAKING: Final = 5000  # ticks to a stage
-SOAKED: Final = 3
+HYDRATION_TICKS: Final = 5000  # ticks to a stage
+MAX_HYDRATION: Final = 3
 HYDRATION: Final = 2  # the step between its values, among the block's states
 
 
 @native
 def hydration_of(states: States, state: int) -> int:
     first: int = states.first[states.block[state]]
-    return (state - first) // HYDRATION % (SOAKED + 1)
+    return (state - first) // HYDRATION % (MAX_HYDRATION + 1)
 
 
 @native
@@ -37,17 +37,17 @@ class DriedGhast(Behaviour):
     def random_tick(self, level: Level, cell: int, state: int, random: Stream) -> None:
         """It starts the wait for its next stage."""
         if not level.is_waiting(cell, state):
-            level.schedule(cell, state, SOAKING, ORDINARY)
+            level.schedule(cell, state, HYDRATION_TICKS, ORDINARY)
 
     def tick(self, level: Level, cell: int, state: int) -> None:
         is_wet = level.states.is_set(state, Prop.WATERLOGGED)
-        if hydration_of(level.states, state) != (SOAKED if is_wet else 0):
+        if hydration_of(level.states, state) != (MAX_HYDRATION if is_wet else 0):
             level.set(cell, state + (HYDRATION if is_wet else -HYDRATION), CLIENTS)
             level.vibrate(cell, Vibration.CHANGE)
         elif is_wet:
             level.remove(cell, NORMAL)
             place = [level.x(cell) + 0.5, float(level.y(cell)), level.z(cell) + 0.5]
-            ghastling = {"id": "minecraft:happy_ghast", "Pos": place, "Age": -CHILDHOOD}
+            ghastling = {"id": "minecraft:happy_ghast", "Pos": place, "Age": -BABY_TICKS}
             level.entities.summon(level, ghastling)
 
 

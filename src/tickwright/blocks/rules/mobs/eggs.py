@@ -9,7 +9,7 @@ from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import DOWN
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS, NO_DROPS
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Vibration
@@ -50,7 +50,7 @@ class Frogspawn(Floating):
             _hatch(level, {"id": "tadpole", "Pos": place, "PersistenceRequired": Byte(1)})
 
     def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
-        if entity.is_a(Sort.FALLING_BLOCK):
+        if entity.is_a(EntityGroup.FALLING_BLOCK):
             level.destroy(cell, NO_DROPS)
 
 

@@ -81,7 +81,7 @@ class GolemHead(Behaviour):
         for joined in (LEFT, RIGHT):
             side = CLOCKWISE[facing] if joined == LEFT else opposite(CLOCKWISE[facing])
             other = level.state_beside(body, side)
-            is_free = states.get(other, Prop.TYPE) == SINGLE == half
+            is_free: bool = states.get(other, Prop.TYPE) == SINGLE == half
             is_free = is_free and states.get(other, Prop.FACING) == facing
             if is_free and isinstance(level.behaviour(other), CopperChest):
                 half, age = joined, min(age, _weathering(states, other))

@@ -6,11 +6,11 @@ from math import isfinite, sqrt
 from typing import Final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.nbt import Float, Short
 from tickwright.blocks.physics.collision.living_index import Family
-from tickwright.blocks.physics.maths import SLIVER, clamp, floor_of
+from tickwright.blocks.physics.maths import FLOAT_EPSILON, clamp, floor_of
 from tickwright.blocks.registry import attributes
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage, has_tag
@@ -44,13 +44,13 @@ class LivingEntity(Body):
     player_ticks: int
 
     def set_up(self) -> None:
-        self.sorts |= Sort.LIVING | Sort.TARGET
+        self.groups |= EntityGroup.LIVING | EntityGroup.TARGET
         self.health = self.max_health = attributes(self.kind).get("max_health", 20.0)
         self.invulnerable_ticks, self.last_damage, self.effects = 0, 0.0, {}
         self.attacker = self.attacker_ticks = self.player = self.player_ticks = 0
 
     def may_sleep(self) -> bool:
-        is_well = self.health > 0 and not self.invulnerable_ticks and not self.effects
+        is_well: bool = self.health > 0 and not self.invulnerable_ticks and not self.effects
         return is_well and not self.attacker_ticks and Body.may_sleep(self)
 
     # What each kind defines.
@@ -90,7 +90,7 @@ class LivingEntity(Body):
         )
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
-        is_fresh = self.invulnerable_ticks == 0
+        is_fresh: bool = self.invulnerable_ticks == 0
         if has_tag(cause, "damages_helmet") and "head" in compound(self.rest, "equipment"):
             amount *= 0.75
         if self.health <= 0 or (not is_fresh and amount <= self.last_damage):
@@ -128,7 +128,7 @@ class LivingEntity(Body):
         strength *= 1.0 - attribute(self.kind, self.rest, "knockback_resistance")
         if strength <= 0 or not isfinite(dx + dz):
             return
-        while dx * dx + dz * dz < SLIVER:
+        while dx * dx + dz * dz < FLOAT_EPSILON:
             dx = (random.uniform() - random.uniform()) * 0.01
             dz = (random.uniform() - random.uniform()) * 0.01
         length = sqrt(dx * dx + dz * dz)
@@ -166,7 +166,7 @@ class LivingEntity(Body):
         return self.effects[name].amplifier + 1 if name in self.effects else 0
 
     def is_affected_by_potions(self) -> bool:
-        return self.health > 0 and not self.is_a(Sort.ARMOUR_STAND)
+        return self.health > 0 and not self.is_a(EntityGroup.ARMOUR_STAND)
 
     def add_effect(self, name: str, amplifier: int, duration: int) -> None:
         """A stronger effect, or a longer one as strong, replaces the one that it has."""
@@ -174,7 +174,7 @@ class LivingEntity(Body):
             return
         old = self.effects.get(name)
         if old is not None and old.amplifier >= amplifier:
-            is_longer = old.duration != INFINITE and (
+            is_longer: bool = old.duration != INFINITE and (
                 duration == INFINITE or duration > old.duration
             )
             if old.amplifier > amplifier or not is_longer:

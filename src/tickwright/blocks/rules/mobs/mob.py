@@ -6,12 +6,12 @@ from math import sqrt
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import stack_of
 from tickwright.blocks.nbt import Int, Short
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.environment import environment_of, is_in_rain
-from tickwright.blocks.physics.maths import HAIR, clamp, cosine, floor_of, sine
+from tickwright.blocks.physics.maths import EPSILON, clamp, cosine, floor_of, sine
 from tickwright.blocks.registry import attributes, entity_type
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
@@ -33,15 +33,15 @@ from tickwright.blocks.rules.mobs.living_entity import LivingEntity
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain, single
 
-CHILDHOOD: Final = 24_000
-STILL: Final = 0.003
-FROZEN_SOLID: Final = 140  # ticks in powder snow, after which it is hurt every two seconds
-ETERNAL_YOUTH: Final = -100_000_000  # an age that commands give, to keep a baby so
-DYING: Final = 20
-BREATH: Final = 300  # ticks
+BABY_TICKS: Final = 24_000
+MIN_SPEED: Final = 0.003
+TICKS_TO_FREEZE: Final = 140  # ticks in powder snow, after which it is hurt every two seconds
+LOCKED_AGE: Final = -100_000_000  # an age that commands give, to keep a baby so
+DEATH_TICKS: Final = 20
+MAX_AIR: Final = 300  # ticks
 DROWNING_AIR: Final = -20
 SUFFOCATING: Final = Trait.SOLID_RENDER | Trait.CONDUCTOR
-WADING: Final = 0.4  # in anything deeper, it swims
+FLUID_JUMP_THRESHOLD: Final = 0.4  # in anything deeper, it swims
 JUMP_DELAY: Final = 10
 SAFE_FALL: Final = 3
 LONG_IDLE: Final = 601  # nothing tells a longer wait from this
@@ -83,11 +83,11 @@ class Mob(LivingEntity):
             self.context.level.entities.has_cats = True
             self.context.level.block_entities.wake_all_watchers(self.context.level)
         if name == "bat":
-            self.sorts &= ~Sort.TRIGGER
+            self.groups &= ~EntityGroup.TRIGGER
         elif name == "shulker":
-            self.sorts |= Sort.SOLID
+            self.groups |= EntityGroup.SOLID
         elif name != "armor_stand":
-            self.sorts |= Sort.OBSTACLE
+            self.groups |= EntityGroup.OBSTACLE
         self.gravity = 0.0 if name in species.FLIERS or name == "shulker" else 0.08
         self.step_height = single(attributes(self.kind).get("step_height", 0.6))
         self.seat_depth = single(species.SEAT_DEPTH.get(name, 0.0))
@@ -98,7 +98,7 @@ class Mob(LivingEntity):
         self.no_ai = name == "shulker"
         self.ticks_frozen = self.dying = self.age = self.love = 0
         self.ageless, self.dries_out = False, name in species.DRIES_OUT
-        self.air = self.breath = species.DRIES_OUT.get(name, BREATH)
+        self.air = self.breath = species.DRIES_OUT.get(name, MAX_AIR)
         gills = self.swims or name.endswith(("iron_golem", "happy_ghast"))
         self.drowns = not gills and not species.is_tagged(self.kind, "can_breathe_under_water")
         self.is_enemy, self.family = name in species.ENEMIES, species.family_of(name)
@@ -161,7 +161,9 @@ class Mob(LivingEntity):
         self.speed = self.forward = single(pace)
 
     def may_sleep(self) -> bool:
-        treads = self.floats and not self.no_ai and max(self.water, self.lava) > WADING
+        treads: bool = (
+            self.floats and not self.no_ai and max(self.water, self.lava) > FLUID_JUMP_THRESHOLD
+        )
         if self.love or (self.age and not self.ageless):
             return False
         if self.air < self.breath or (self.is_enemy and self.water > 0):
@@ -171,7 +173,7 @@ class Mob(LivingEntity):
         return not self.ticks_frozen and not treads and LivingEntity.may_sleep(self)
 
     def is_pushable(self) -> bool:
-        return self.is_a(Sort.OBSTACLE) and self.health > 0 and not self.is_climbing()
+        return self.is_a(EntityGroup.OBSTACLE) and self.health > 0 and not self.is_climbing()
 
     def is_climbing(self) -> bool:
         state = self.block(0)
@@ -199,14 +201,14 @@ class Mob(LivingEntity):
         is_active: bool = self.health > 0 and not self.removed and not self.is_inert()
         if is_active:
             self.ai_step()
-        elif self.dying >= DYING and not self.removed:
+        elif self.dying >= DEATH_TICKS and not self.removed:
             self.after_dying()
-        if self.dying >= DYING or self.removed:
+        if self.dying >= DEATH_TICKS or self.removed:
             self.discard()
             return
-        self.vx = 0.0 if abs(self.vx) < STILL else self.vx
-        self.vy = 0.0 if abs(self.vy) < STILL else self.vy
-        self.vz = 0.0 if abs(self.vz) < STILL else self.vz
+        self.vx = 0.0 if abs(self.vx) < MIN_SPEED else self.vx
+        self.vy = 0.0 if abs(self.vy) < MIN_SPEED else self.vy
+        self.vz = 0.0 if abs(self.vz) < MIN_SPEED else self.vz
         if self.glides and not self.on_ground and self.vy < 0:
             self.vy *= 0.6
         if self.no_ai:
@@ -225,16 +227,20 @@ class Mob(LivingEntity):
         depth: float = max(self.water, self.lava)
         self.jump_delay -= self.jump_delay > 0
         self.jumping = False
-        if self.floats and self.health > 0 and (depth > WADING or (is_active and self.lava > 0)):
+        if (
+            self.floats
+            and self.health > 0
+            and (depth > FLUID_JUMP_THRESHOLD or (is_active and self.lava > 0))
+        ):
             self.jumping = self.context.level.random.uniform() < 0.8
         if is_active:
-            self.sideways = 0.0 if abs(self.sideways) < STILL else self.sideways * single(0.98)
+            self.sideways = 0.0 if abs(self.sideways) < MIN_SPEED else self.sideways * single(0.98)
             self.think()
         else:
             self.forward = self.sideways = self.upward = 0.0
         if not self.jumping:
             self.jump_delay = 0
-        elif depth > 0 and (depth > WADING or not self.on_ground):
+        elif depth > 0 and (depth > FLUID_JUMP_THRESHOLD or not self.on_ground):
             self.vy += single(0.04) if self.floats else 0.3
         elif self.on_ground and not self.jump_delay:
             self.jump()
@@ -263,7 +269,7 @@ class Mob(LivingEntity):
     def _accelerate(self, rate: float) -> None:
         x, y, z = self.sideways, self.upward, self.forward
         length = x * x + y * y + z * z
-        if length >= HAIR:
+        if length >= EPSILON:
             rate /= sqrt(max(length, 1.0))
             across, along = sine(self.yaw), cosine(self.yaw)
             self.vx += x * rate * along - z * rate * across
@@ -272,14 +278,14 @@ class Mob(LivingEntity):
 
     def _breathe(self) -> None:
         """It smothers with its eyes in a solid block, and drowns with them under water."""
-        if self.invulnerable or self.is_a(Sort.ARMOUR_STAND):
+        if self.invulnerable or self.is_a(EntityGroup.ARMOUR_STAND):
             return
         context, eyes, half = self.context, self.y + self.eyes, self.width * 0.4
         for x in range(floor_of(self.x - half), floor_of(self.x + half) + 1):
             for z in range(floor_of(self.z - half), floor_of(self.z + half) + 1):
                 if context.level.states.is_a(context.blocks.at(x, floor_of(eyes), z), SUFFOCATING):
                     self.hurt(1.0, Damage.IN_WALL)
-        drowns = self.water > self.eyes and self.drowns and not self._is_in_bubbles(eyes)
+        drowns: bool = self.water > self.eyes and self.drowns and not self._is_in_bubbles(eyes)
         drowns = drowns and "minecraft:water_breathing" not in self.effects
         drowns = drowns and "minecraft:conduit_power" not in self.effects
         if drowns or (self.dries_out and self.water == 0):
@@ -288,7 +294,7 @@ class Mob(LivingEntity):
                 self.air = 0
                 self.hurt(2.0, Damage.DROWN)
         else:
-            self.air = self.breath if self.dries_out else min(self.air + 4, BREATH)
+            self.air = self.breath if self.dries_out else min(self.air + 4, MAX_AIR)
 
     def _is_in_bubbles(self, eyes: float) -> bool:
         return (
@@ -299,13 +305,13 @@ class Mob(LivingEntity):
     def _freeze(self) -> None:
         """Powder snow chills it, unless it wears leather."""
         is_cold, self.in_powder_snow = self.in_powder_snow, False
-        if is_cold and not self.is_a(Sort.ARMOUR_STAND):
+        if is_cold and not self.is_a(EntityGroup.ARMOUR_STAND):
             is_cold = not species.is_tagged(self.kind, "freeze_immune_entity_types")
             is_cold = is_cold and "minecraft:leather_" not in str(self.rest.get("equipment"))
-            self.ticks_frozen = min(self.ticks_frozen + 1, FROZEN_SOLID) if is_cold else 0
+            self.ticks_frozen = min(self.ticks_frozen + 1, TICKS_TO_FREEZE) if is_cold else 0
         else:
             self.ticks_frozen = max(self.ticks_frozen - 2, 0)
-        if self.ticks_frozen == FROZEN_SOLID and self.context.level.time % 40 == 0:
+        if self.ticks_frozen == TICKS_TO_FREEZE and self.context.level.time % 40 == 0:
             is_hot: bool = species.is_tagged(self.kind, "freeze_hurts_extra_types")
             self.hurt(5.0 if is_hot else 1.0, Damage.FREEZE)
 
@@ -356,7 +362,7 @@ class Mob(LivingEntity):
             self.vx, self.vz = clamp(self.vx, -most, most), clamp(self.vz, -most, most)
             self.vy, self.fall_distance = max(self.vy, -most), 0.0
         move_by_velocity(self)
-        if (self.hit_wall or self.jumping) and self.is_climbing():
+        if (self.horizontal_collision or self.jumping) and self.is_climbing():
             self.vy = 0.2
         if self.effects and (lift := self.effect_level("minecraft:levitation")):
             self.vy, self.fall_distance = self.vy + (0.05 * lift - self.vy) * 0.2, 0.0
@@ -368,7 +374,7 @@ class Mob(LivingEntity):
         self.scale(kept, self.air_drag)
 
     def _swim(self) -> None:
-        y, wet, deep = self.y, self.water > 0, self.lava > WADING
+        y, wet, deep = self.y, self.water > 0, self.lava > FLUID_JUMP_THRESHOLD
         move_by_velocity(self)
         if wet and self.swims:
             self.scale(0.9, 0.9)
@@ -379,13 +385,15 @@ class Mob(LivingEntity):
         if not wet:
             self.vy -= self.gravity / 4
         rise = self.vy + single(0.6) - self.y + y
-        if self.hit_wall and is_free(self, self.vx, rise, self.vz):
+        if self.horizontal_collision and is_free(self, self.vx, rise, self.vz):
             there = self.context.state_at(self.x + self.vx, self.y + rise, self.z + self.vz)
             self.vy = self.vy if self.context.level.states.fluid[there] else single(0.3)
 
     def push_nearby(self) -> None:
         index = self.context.index
-        start = index.around(self, 0.0, 0.0, Sort.OBSTACLE if self.sorts & Sort.OBSTACLE else 0)
+        start = index.around(
+            self, 0.0, 0.0, EntityGroup.OBSTACLE if self.groups & EntityGroup.OBSTACLE else 0
+        )
         crowd: int = 0
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
@@ -405,12 +413,12 @@ class Mob(LivingEntity):
         if "attributes" in nbt:
             self.movement_speed = clamp(attribute(self.kind, nbt, "movement_speed"), 0.0, 1024.0)
         self.dying = whole(nbt, "DeathTime")
-        self.ticks_frozen = max(0, min(whole(nbt, "TicksFrozen"), FROZEN_SOLID))
+        self.ticks_frozen = max(0, min(whole(nbt, "TicksFrozen"), TICKS_TO_FREEZE))
         self.air = max(DROWNING_AIR, min(whole(nbt, "Air", self.breath), self.breath))
         name, facts = self.kind.removeprefix("minecraft:"), entity_type(self.kind)
         self.age = 0 if self.kind == TADPOLE else whole(nbt, "Age")
         self.love = max(0, whole(nbt, "InLove"))
-        self.ageless = self.age < 0 and (self.age < ETERNAL_YOUTH or whole(nbt, "AgeLocked") != 0)
+        self.ageless = self.age < 0 and (self.age < LOCKED_AGE or whole(nbt, "AgeLocked") != 0)
         young = self.age < 0 or whole(nbt, "IsBaby") or whole(nbt, "Small")
         if facts is not None and young:
             self.resize(facts.baby_scale)
@@ -434,7 +442,7 @@ class Mob(LivingEntity):
         has_age: bool = "Age" in nbt and self.kind != TADPOLE
         if has_age or self.kind.removeprefix("minecraft:") in species.BREEDERS:
             nbt["Age"], nbt["InLove"] = Int(self.age), Int(self.love)
-        nbt["DeathTime"] = Short(max(0, min(self.dying, DYING)))
+        nbt["DeathTime"] = Short(max(0, min(self.dying, DEATH_TICKS)))
         if own:
             own["mob"] = {}
             self.keep(SavedFields(own["mob"], False, (self.cell_x, self.cell_y, self.cell_z)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.engine.native import exposed, native
 
@@ -24,7 +24,9 @@ class PlayerDetector(BlockEntity):
 @native
 def is_player_within(level: Level, x: float, y: float, z: float, reach: float) -> bool:
     low_x, low_y, low_z = x - reach, y - reach, z - reach
-    count = level.entities.search(low_x, low_y, low_z, x + reach, y + reach, z + reach, Sort.LIVING)
+    count = level.entities.search(
+        low_x, low_y, low_z, x + reach, y + reach, z + reach, EntityGroup.LIVING
+    )
     for index in range(count):
         body = level.entities.found(index)
         dx, dy, dz = body.x - x, body.y - y, body.z - z

@@ -19,7 +19,7 @@ from tickwright.blocks.rules.mobs.player_detection import (
 from tickwright.blocks.rules.unsimulated import Missing
 from tickwright.engine.native import native
 
-HEARING: Final = 8  # of a shrieker
+SHRIEKER_RANGE: Final = 8  # of a shrieker
 FARTHEST_SENSOR: Final = 16
 # In these states a block goes on by itself, with no player near.
 UNDER_WAY = (
@@ -97,7 +97,7 @@ class Shrieker(PlayerActivated):
 @native
 def can_hear(level: Level, cell: int, x: int, y: int, z: int) -> bool:
     dx, dy, dz = level.x(cell) - x, level.y(cell) - y, level.z(cell) - z
-    return dx * dx + dy * dy + dz * dz <= HEARING * HEARING
+    return dx * dx + dy * dy + dz * dz <= SHRIEKER_RANGE * SHRIEKER_RANGE
 
 
 BLOCKS = {

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.physics.collision.collider import ANYWHERE
 from tickwright.blocks.physics.maths import clamp
 from tickwright.blocks.registry import tag_members
@@ -52,7 +52,7 @@ def strike(player: Body, interval: int) -> None:
     if strength > FULL_SWING and weapon.get("id") in tag_members("item", "swords"):
         edge: float = max(0, equipment.enchantment(weapon, "sweeping_edge"))
         index = player.context.index
-        start = index.around(victim, 1.0, 0.25, Sort.LIVING)
+        start = index.around(victim, 1.0, 0.25, EntityGroup.LIVING)
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
             dx, dy, dz = other.x - player.x, other.y - player.y, other.z - player.z
@@ -88,7 +88,7 @@ def _aim(player: Body) -> LivingEntity | None:
     context, eyes = player.context, player.y + player.eyes
     best: LivingEntity | None = None
     least: float = REACH * REACH
-    start = context.index.around(player, REACH, REACH, Sort.LIVING)
+    start = context.index.around(player, REACH, REACH, EntityGroup.LIVING)
     context.collider.set_context(ANYWHERE, 0.0, False)
     for at in range(start, context.index.hits.size):
         mob = cast(Body, context.index.hit(at))

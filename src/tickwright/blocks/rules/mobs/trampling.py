@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS, NO_DROPS
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
@@ -14,18 +14,18 @@ from tickwright.blocks.rules.mobs.species import ZOMBIES
 from tickwright.blocks.rules.terrain.farmland import turn_to_dirt
 from tickwright.engine.native import native
 
-HEAVY: Final = 0.512  # the volume of a box
+MIN_TRAMPLING_VOLUME: Final = 0.512  # the volume of a box
 
 
 @native
 def trample(body: Body, cell: int, effect: int, lands: bool) -> None:
     level, name = body.context.level, body.kind.removeprefix("minecraft:")
-    if not body.is_a(Sort.LIVING):
+    if not body.is_a(EntityGroup.LIVING):
         return
     if name != "player" and not level.settings.mob_griefing:
         return
     if effect == BlockEffect.FARMLAND:
-        heavy: bool = body.width * body.width * body.height > HEAVY
+        heavy: bool = body.width * body.width * body.height > MIN_TRAMPLING_VOLUME
         if heavy and level.random.uniform() < body.fall_distance - 0.5:
             turn_to_dirt(level, cell)
             body.place(body.x, max(body.y, level.y(cell) + 1.0), body.z)

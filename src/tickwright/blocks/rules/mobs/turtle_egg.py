@@ -12,7 +12,7 @@ from tickwright.blocks.kernel.properties import Prop, Vibration
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.rules.building.passive import Passive
-from tickwright.blocks.rules.mobs.mob import CHILDHOOD
+from tickwright.blocks.rules.mobs.mob import BABY_TICKS
 from tickwright.engine.native import native
 from tickwright.engine.rng import Stream
 
@@ -52,7 +52,7 @@ class TurtleEgg(Passive):
         level.vibrate(cell, Vibration.DESTROY)
         for egg in range(level.states.get(state, Prop.EGGS)):
             place = [level.x(cell) + 0.3 + 0.2 * egg, float(level.y(cell)), level.z(cell) + 0.3]
-            turtle = {"id": "minecraft:turtle", "Pos": place, "Age": -CHILDHOOD}
+            turtle = {"id": "minecraft:turtle", "Pos": place, "Age": -BABY_TICKS}
             level.entities.summon(level, turtle)
 
 

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import ABOVE, BELOW, DOWN, UP, is_horizontal
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS, KNOWN_SHAPE, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.power import is_powered
@@ -83,7 +83,7 @@ class Dripleaf(Attached):
         if is_powered(level, cell):
             self.tilt(level, cell, state, LEVEL)
         else:  # whatever rests on it must touch it again, since the signal may have just gone
-            for index in range(count_inside(level, cell, 0.0, 0.0, 1.0, Sort.ANY)):
+            for index in range(count_inside(level, cell, 0.0, 0.0, 1.0, EntityGroup.ANY)):
                 level.entities.changed(level, level.entities.found(index))
 
     def on_projectile_hit(

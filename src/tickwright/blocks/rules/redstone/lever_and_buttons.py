@@ -18,7 +18,7 @@ from tickwright.blocks.kernel.directions import (
     opposite,
     same_axis,
 )
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
@@ -111,7 +111,7 @@ class Button(Switch):
             self.follow_arrows(level, cell, state)
 
     def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
-        if entity.is_a(Sort.ARROW) and not level.states.is_set(state, Prop.POWERED):
+        if entity.is_a(EntityGroup.ARROW) and not level.states.is_set(state, Prop.POWERED):
             self.follow_arrows(level, cell, state)
 
     def follow_arrows(self, level: Level, cell: int, state: int) -> None:
@@ -138,7 +138,13 @@ def _is_shot(level: Level, cell: int, state: int) -> bool:
     half_y = 2 / 16 if is_horizontal(mount) else depth
     return (
         level.entities.search(
-            x - half_x, y - half_y, z - half_z, x + half_x, y + half_y, z + half_z, Sort.ARROW
+            x - half_x,
+            y - half_y,
+            z - half_z,
+            x + half_x,
+            y + half_y,
+            z + half_z,
+            EntityGroup.ARROW,
         )
         > 0
     )

@@ -7,7 +7,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.directions import ALL_SIDES, BELOW, DOWN
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
@@ -26,24 +26,24 @@ WEIGHTED_RECHECK: Final = 10
 
 @native
 def count_inside(
-    level: Level, cell: int, margin: float, bottom: float, top: float, sorts: int
+    level: Level, cell: int, margin: float, bottom: float, top: float, groups: int
 ) -> int:
     """Searches a slice of a cell, less a margin on each side."""
     x, y, z = level.x(cell), level.y(cell), level.z(cell)
     return level.entities.search(
-        x + margin, y + bottom, z + margin, x + 1 - margin, y + top, z + 1 - margin, sorts
+        x + margin, y + bottom, z + margin, x + 1 - margin, y + top, z + 1 - margin, groups
     )
 
 
 @native
 @final
 class PressurePlate(Behaviour):
-    sorts: int  # the sorts of entity
+    groups: int  # the groups of entity
     capacity: int  # how many entities give a full signal
     prop: int
 
-    def __init__(self, sorts: int, capacity: int) -> None:
-        self.sorts, self.capacity = sorts, capacity
+    def __init__(self, groups: int, capacity: int) -> None:
+        self.groups, self.capacity = groups, capacity
         self.prop = Prop.POWER if capacity > 1 else Prop.POWERED
 
     def roles(self, states: States, state: int) -> int:
@@ -81,8 +81,8 @@ class PressurePlate(Behaviour):
 
     def check_pressed(self, level: Level, cell: int, state: int) -> None:
         load: int = 0
-        for index in range(count_inside(level, cell, 1 / 16, 0.0, 0.25, self.sorts)):
-            load += level.entities.found(index).is_a(Sort.TRIGGER)
+        for index in range(count_inside(level, cell, 1 / 16, 0.0, 0.25, self.groups)):
+            load += level.entities.found(index).is_a(EntityGroup.TRIGGER)
         load = min(load, self.capacity)
         if self.capacity > 1:
             load = (15 * load + self.capacity - 1) // self.capacity
@@ -123,7 +123,7 @@ class DetectorRail(Rail):
             self.detect(level, cell, state)
 
     def count_carts(self, level: Level, cell: int) -> int:
-        return count_inside(level, cell, 0.2, 0.0, 0.8, Sort.MINECART)
+        return count_inside(level, cell, 0.2, 0.0, 0.8, EntityGroup.MINECART)
 
     def detect(self, level: Level, cell: int, state: int) -> None:
         if not self.can_survive(level, cell, state):
@@ -150,17 +150,17 @@ class DetectorRail(Rail):
                     return cast(CommandCart, level.entities.found(index)).successes
             for index in range(self.count_carts(level, cell)):
                 cart = level.entities.found(index)
-                if cart.is_a(Sort.CONTAINER):
+                if cart.is_a(EntityGroup.CONTAINER):
                     return unpack_cargo(level, cart).signal(level)
         return 0
 
 
 BLOCKS = {
-    "#pressure_plates": partial(PressurePlate, Sort.TRIGGER, 1),
+    "#pressure_plates": partial(PressurePlate, EntityGroup.TRIGGER, 1),
     "stone_pressure_plate polished_blackstone_pressure_plate": partial(
-        PressurePlate, Sort.LIVING, 1
+        PressurePlate, EntityGroup.LIVING, 1
     ),
-    "light_weighted_pressure_plate": partial(PressurePlate, Sort.TRIGGER, 15),
-    "heavy_weighted_pressure_plate": partial(PressurePlate, Sort.TRIGGER, 150),
+    "light_weighted_pressure_plate": partial(PressurePlate, EntityGroup.TRIGGER, 15),
+    "heavy_weighted_pressure_plate": partial(PressurePlate, EntityGroup.TRIGGER, 150),
     "detector_rail": DetectorRail,
 }

@@ -6,7 +6,7 @@ from typing import final
 
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.directions import ALL_SIDES, STEP_X, STEP_Y, STEP_Z
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS, KNOWN_SHAPE, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
@@ -45,7 +45,7 @@ class Target(Behaviour):
         off_z = 0.0 if STEP_Z[face] else abs(projectile.z - level.z(cell) - 0.5)
         power = max(1, 15 - truncate(30 * max(off_x, off_y, off_z)))
         level.set(cell, level.states.put(state, Prop.POWER, power), NORMAL)
-        level.schedule(cell, state, 20 if projectile.is_a(Sort.ARROW) else 8, ORDINARY)
+        level.schedule(cell, state, 20 if projectile.is_a(EntityGroup.ARROW) else 8, ORDINARY)
 
     def tick(self, level: Level, cell: int, state: int) -> None:
         level.set(cell, level.states.put(state, Prop.POWER, 0), NORMAL)

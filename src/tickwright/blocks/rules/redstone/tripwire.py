@@ -17,7 +17,7 @@ from tickwright.blocks.kernel.directions import (
     is_horizontal,
     opposite,
 )
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
@@ -185,7 +185,7 @@ class Tripwire(Behaviour):
     def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
         if level.states.is_set(state, Prop.POWERED) or level.is_waiting(cell, state):
             return
-        if entity.is_a(Sort.TRIGGER) and self.is_crossed(level, cell, state):
+        if entity.is_a(EntityGroup.TRIGGER) and self.is_crossed(level, cell, state):
             self.press(level, cell, state, True)
 
     def tick(self, level: Level, cell: int, state: int) -> None:
@@ -194,8 +194,8 @@ class Tripwire(Behaviour):
 
     def is_crossed(self, level: Level, cell: int, state: int) -> bool:
         if level.states.is_set(state, Prop.ATTACHED):
-            return count_inside(level, cell, 0.0, 1 / 16, 2.5 / 16, Sort.TRIGGER) > 0
-        return count_inside(level, cell, 0.0, 0.0, 0.5, Sort.TRIGGER) > 0
+            return count_inside(level, cell, 0.0, 1 / 16, 2.5 / 16, EntityGroup.TRIGGER) > 0
+        return count_inside(level, cell, 0.0, 0.0, 0.5, EntityGroup.TRIGGER) > 0
 
     def press(self, level: Level, cell: int, state: int, pressed: bool) -> None:
         """Once let go, it feels nothing until the next tick."""

@@ -17,7 +17,7 @@ from tickwright.engine.native import native
 from tickwright.engine.rng import Stream
 
 SAFE_DISTANCE: Final = 32
-PATIENCE: Final = 600  # idle ticks, after which it may go on any tick
+DESPAWN_IDLE_TICKS: Final = 600  # idle ticks, after which it may go on any tick
 TICKS_PER_DESPAWN: Final = 800
 STRAY_TICKS: Final = 2400  # for which a wild cat stays
 
@@ -33,7 +33,7 @@ def check_despawn(caps: MobCaps, mob: Mob, random: Stream) -> None:
         distance = caps.nearest_player(mob.x, mob.y, mob.z)
         farthest: int = DESPAWN_DISTANCES[placement.category]
         _count_time(mob, distance)
-        is_idle: bool = mob.idle_ticks > PATIENCE and not mob.no_ai
+        is_idle: bool = mob.idle_ticks > DESPAWN_IDLE_TICKS and not mob.no_ai
         is_bored: bool = is_idle and distance > SAFE_DISTANCE * SAFE_DISTANCE
         if distance > farthest * farthest or (is_bored and not random.below(TICKS_PER_DESPAWN)):
             if _goes_when_far(mob, placement) and not is_kept(mob):
@@ -63,7 +63,7 @@ def _goes_when_far(mob: Mob, placement: SpawnPlacement) -> bool:
         return mob.tick_count > STRAY_TICKS
     if kind == "minecraft:zombie_villager":
         return not rest.get("Xp") and rest.get("ConversionTime", -1) == -1
-    is_pet_fish = "CustomName" in rest and kind.endswith(_NAMED_IN_BUCKETS)
+    is_pet_fish: bool = "CustomName" in rest and kind.endswith(_NAMED_IN_BUCKETS)
     return placement.despawns and not is_pet_fish
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final, cast, final
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.ticking_area import Work
 from tickwright.blocks.rules.entities.body import Body
@@ -60,7 +60,7 @@ class MobCaps:
         self.players, self.mobs = [], []
         for at in range(len(bodies)):
             body = cast(Body, bodies[at])
-            if body.is_a(Sort.LIVING) and not body.removed:
+            if body.is_a(EntityGroup.LIVING) and not body.removed:
                 if isinstance(body, PlayerEntity):
                     self.players.append(body)
                 elif isinstance(body, Mob):

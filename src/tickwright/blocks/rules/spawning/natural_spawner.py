@@ -41,7 +41,7 @@ from tickwright.engine.rng import Stream, draw_at
 from tickwright.engine.schedule import NEVER
 
 PACKS: Final = 3
-STRIDE: Final = 6  # a step is the difference of two draws below this, along each axis
+PACK_SPREAD: Final = 6  # a step is the difference of two draws below this, along each axis
 NEAREST: Final = 24  # to a player
 CREATURE_INTERVAL: Final = 400
 TICKS_PER_BOLT: Final = 100_000  # in each chunk, during a thunderstorm
@@ -208,8 +208,8 @@ class NaturalSpawner(Subsystem):
             group: Any = None
             while steps < left:
                 steps += 1
-                x += random.below(STRIDE) - random.below(STRIDE)
-                z += random.below(STRIDE) - random.below(STRIDE)
+                x += random.below(PACK_SPREAD) - random.below(PACK_SPREAD)
+                z += random.below(PACK_SPREAD) - random.below(PACK_SPREAD)
                 if not self._is_open(x, y, z):
                     continue
                 here = self.lists.at(category, x, y, z)

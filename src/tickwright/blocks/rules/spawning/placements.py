@@ -151,7 +151,7 @@ class SpawnPlacement:
         self.width, self.height = single(facts.width), single(facts.height)
         self.room_scale = 4.0 if name in CUBES else 1.0
         self.charge, self.budget = spawn_cost(biome, kind)
-        is_wild = self.category not in (MobCategory.CREATURE, MobCategory.MISC)
+        is_wild: bool = self.category not in (MobCategory.CREATURE, MobCategory.MISC)
         self.despawns = is_wild and name not in STAY_FOR_GOOD
         self.is_hostile = name in ENEMIES and name not in STAY_IN_PEACE
         self._choose_blocks(name, facts.fire_immune)
@@ -169,7 +169,7 @@ class SpawnPlacement:
     @plain
     def _follow_biome(self, name: str, biome: str) -> None:
         if name == "drowned":
-            is_river = biome in tag_members("biome", "more_frequent_drowned_spawns")
+            is_river: bool = biome in tag_members("biome", "more_frequent_drowned_spawns")
             self.natural_chance = 1 / 15 if is_river else 1 / 40
             self.highest_naturally = NO_LIMIT if is_river else SEA_LEVEL - 6
         elif name == "tropical_fish":

@@ -11,7 +11,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import DOWN, UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.grid import BRICK
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Role
@@ -19,7 +19,7 @@ from tickwright.blocks.kernel.settings import Difficulty, Dimension
 from tickwright.blocks.kernel.subsystems import Subsystem
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.physics.light.light import BRIGHTEST, LAMPS, NO_LAMPS, NO_SKY, Light
-from tickwright.blocks.physics.maths import HAIR, floor_of
+from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.physics.sky.sky import DAY, Sky
 from tickwright.blocks.registry import tag_members
 from tickwright.blocks.registry.spawning import monster_light
@@ -44,8 +44,10 @@ NEVER_FLOORS = """#glass tinted_glass bedrock barrier #trapdoors scaffolding cho
     waxed_weathered_copper_grate waxed_oxidized_copper_grate"""
 BRIGHTEST_FLOOR: Final = 13
 THUNDER_DARKNESS: Final = 10
-GLARE: Final = 12  # the light that monsters shun, and that animals like
-IN_THE_WAY: Final = Sort.LIVING | Sort.MINECART | Sort.BOAT | Sort.FALLING_BLOCK
+BRIGHT_LIGHT: Final = 12  # the light that monsters shun, and that animals like
+IN_THE_WAY: Final = (
+    EntityGroup.LIVING | EntityGroup.MINECART | EntityGroup.BOAT | EntityGroup.FALLING_BLOCK
+)
 UNKNOWN_LIGHT: Final = -1
 
 
@@ -195,8 +197,11 @@ class SpawnRules(Subsystem):
     @exposed
     def has_room(self, mob: SpawnPlacement, x: float, y: float, z: float) -> bool:
         context = cast(EntityManager, self.level.entities).ensure_context(self.level)
-        half, top = mob.width * mob.room_scale / 2 - HAIR, y + mob.height * mob.room_scale - HAIR
-        is_clear: bool = context.is_clear(x - half, y + HAIR, z - half, x + half, top, z + half)
+        half, top = (
+            mob.width * mob.room_scale / 2 - EPSILON,
+            y + mob.height * mob.room_scale - EPSILON,
+        )
+        is_clear: bool = context.is_clear(x - half, y + EPSILON, z - half, x + half, top, z + half)
         return is_clear or self.fail(SpawnFailure.ROOM)
 
     @exposed
@@ -207,9 +212,9 @@ class SpawnRules(Subsystem):
             return self.fail(SpawnFailure.ENTITY)
         if mob.medium == Medium.IN_WATER or mob.medium == Medium.IN_LAVA:
             return True
-        for at_y in range(floor_of(y), floor_of(top - HAIR) + 1):
-            for at_z in range(floor_of(z - half), floor_of(z + half - HAIR) + 1):
-                for at_x in range(floor_of(x - half), floor_of(x + half - HAIR) + 1):
+        for at_y in range(floor_of(y), floor_of(top - EPSILON) + 1):
+            for at_z in range(floor_of(z - half), floor_of(z + half - EPSILON) + 1):
+                for at_x in range(floor_of(x - half), floor_of(x + half - EPSILON) + 1):
                     if self.level.states.fluid[self._state(at_x, at_y, at_z)]:
                         return self.fail(SpawnFailure.FILLED)
         return True
@@ -273,7 +278,7 @@ class SpawnRules(Subsystem):
         level = self.level
         if y < 40 and SpawnSites.of(level).is_slime_chunk(x >> 4, z >> 4):
             return 0.1
-        is_swamp = level.settings.biome in tag_members("biome", "allows_surface_slime_spawns")
+        is_swamp: bool = level.settings.biome in tag_members("biome", "allows_surface_slime_spawns")
         if not (is_swamp and 50 < y < 70):
             return self.fail(SpawnFailure.SLIME_CHUNK)
         self.fail(SpawnFailure.BRIGHT)
@@ -286,11 +291,11 @@ class SpawnRules(Subsystem):
     def is_content(self, mob: SpawnPlacement, x: int, y: int, z: int) -> bool:
         """Whether it would choose to walk there, which the game asks of every new mob."""
         if mob.needs & Needs.GLOOM:
-            is_dim: bool = self.brightness(x, y, z, self._darkness(False)) < GLARE
+            is_dim: bool = self.brightness(x, y, z, self._darkness(False)) < BRIGHT_LIGHT
             return is_dim or self.fail(SpawnFailure.BRIGHT)
         if mob.needs & Needs.DAYLIGHT:
             if not self._grass.has(self.level.states, self._state(x, y - 1, z)):
-                is_lit: bool = self.brightness(x, y, z, self._darkness(False)) >= GLARE
+                is_lit: bool = self.brightness(x, y, z, self._darkness(False)) >= BRIGHT_LIGHT
                 return is_lit or self.fail(SpawnFailure.DARK)
         return True
 

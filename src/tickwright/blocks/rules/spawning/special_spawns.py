@@ -18,7 +18,7 @@ from tickwright.blocks.rules.entities.player import ATTACK_INTERVAL, RESTED_AT
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import NIGHT
 from tickwright.blocks.rules.mobs.ai.water_goals import SEA_LEVEL
 from tickwright.blocks.rules.mobs.finalize_spawn import regional_difficulty
-from tickwright.blocks.rules.mobs.kinds.jobs import VILLAGE
+from tickwright.blocks.rules.mobs.kinds.jobs import POI_RANGE
 from tickwright.blocks.rules.mobs.kinds.villager import DAY, Villager
 from tickwright.blocks.rules.spawning.mob_caps import MobCaps
 from tickwright.blocks.rules.spawning.new_mob import spawn_mob
@@ -95,8 +95,8 @@ class SpecialSpawns:
     def _try_trader(self, player: Body) -> None:
         is_void: bool = self.caps.level.settings.biome == "minecraft:the_void"
         for _ in range(TRIES if self.random.uniform() < TRADER_CHANCE and not is_void else 0):
-            x = player.cell_x + self.random.below(2 * VILLAGE) - VILLAGE
-            z = player.cell_z + self.random.below(2 * VILLAGE) - VILLAGE
+            x = player.cell_x + self.random.below(2 * POI_RANGE) - POI_RANGE
+            z = player.cell_z + self.random.below(2 * POI_RANGE) - POI_RANGE
             y = self.caps.rules.first_free(x, z)
             if self._is_ground(x, y, z):
                 self._refuse("wandering_trader", x, y, z, "arrive")
@@ -107,7 +107,7 @@ class SpecialSpawns:
         beds: int = 0
         for home_x, home_y, home_z in self._homes():
             dx, dy, dz = home_x - x, home_y - y, home_z - z
-            if dx * dx + dy * dy + dz * dz <= VILLAGE * VILLAGE:
+            if dx * dx + dy * dy + dz * dz <= POI_RANGE * POI_RANGE:
                 beds += 1
         if beds >= BEDS_FOR_A_CAT and self._is_ground(x, y, z):
             if self._is_near_village(x, y, z, 2):

@@ -50,7 +50,7 @@ def strike_column(caps: MobCaps, x: int, z: int) -> None:
     if not is_in_rain(level, level.claim(x, y, z)):
         return
     may_trap: bool = level.settings.spawn_mobs != 0 and rod is None
-    is_trap = may_trap and level.random.uniform() < regional_difficulty(level) * TRAP_CHANCE
+    is_trap: bool = may_trap and level.random.uniform() < regional_difficulty(level) * TRAP_CHANCE
     if is_trap:
         _summon(level, {"id": "minecraft:skeleton_horse", "SkeletonTrap": Byte(1)}, (x, y, z))
     _summon_bolt(level, (x + 0.5, y, z + 0.5), is_trap)

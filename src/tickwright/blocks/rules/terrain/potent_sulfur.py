@@ -12,7 +12,7 @@ from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import ALL_SIDES, DOWN, UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Vibration
@@ -110,9 +110,9 @@ class PotentSulfurBlockEntity(BlockEntity):
             level.states, level.state(level.find(x, top, z))
         ):
             top += 1
-        for index in range(level.entities.search(x, y, z, x + 1, top, z + 1, Sort.ANY)):
+        for index in range(level.entities.search(x, y, z, x + 1, top, z + 1, EntityGroup.ANY)):
             body = cast(Body, level.entities.found(index))
-            if body.ignores_pistons or body.is_a(Sort.HANGING):
+            if body.ignores_pistons or body.is_a(EntityGroup.HANGING):
                 continue
             if body.kind in tag_members("entity_type", "not_affected_by_geysers"):
                 continue
@@ -127,7 +127,7 @@ class PotentSulfurBlockEntity(BlockEntity):
         x, z = level.x(self.cell) + 0.5, level.z(self.cell) + 0.5
         y, reach = level.y(self.cell) + depth + 1.5, GAS_REACH
         count = level.entities.search(
-            x - reach, y - 0.5, z - reach, x + reach, y + 0.5, z + reach, Sort.LIVING
+            x - reach, y - 0.5, z - reach, x + reach, y + 0.5, z + reach, EntityGroup.LIVING
         )
         for index in range(count):
             mob = cast(Body, level.entities.found(index))
@@ -149,7 +149,7 @@ class PotentSulfurBlockEntity(BlockEntity):
         if activity >= ERUPTING:
             return level.time + 1
         context = cast(EntityManager, level.entities).context
-        has_mobs: bool = context is not None and context.index.has_any(Sort.LIVING)
+        has_mobs: bool = context is not None and context.index.has_any(EntityGroup.LIVING)
         if activity == DORMANT or (activity == WET and has_mobs):
             return level.time + GAS_INTERVAL - level.time % GAS_INTERVAL
         level.block_entities.watch(level, self, self.cell)

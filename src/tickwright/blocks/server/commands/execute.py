@@ -7,7 +7,7 @@ from math import floor
 from typing import Any
 
 from tickwright.blocks.build import Vec
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.nbt import Byte, Double, Float, Int, Long, Short
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.rules.entities.body import Body
@@ -105,8 +105,8 @@ def _related(body: Body, relation: str) -> list[Body]:
     if relation == "vehicle":
         return [] if body.vehicle is None else [body.vehicle]
     if relation == "controller":
-        steers = body.sorts & Sort.BOAT or (isinstance(body, Mob) and not body.no_ai)
-        return [each for each in body.riders[:1] if steers and each.sorts & Sort.LIVING]
+        steers = body.groups & EntityGroup.BOAT or (isinstance(body, Mob) and not body.no_ai)
+        return [each for each in body.riders[:1] if steers and each.groups & EntityGroup.LIVING]
     if relation in ("attacker", "target"):
         number = getattr(body, "attacker" if relation == "attacker" else "target_number", 0)
         return list(filter(None, [body_numbered(body.context.level, number)]))

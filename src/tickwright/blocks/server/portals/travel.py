@@ -6,7 +6,7 @@ from math import floor
 from typing import NamedTuple
 
 from tickwright.blocks.build import Nbt, Vec
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.grid import REACH
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.settings import Dimension
@@ -78,9 +78,9 @@ def turned(nbt: Nbt, degrees: float) -> Nbt:
 
 
 def portal_cooldown(body: Body) -> int:
-    if body.sorts & (Sort.MINECART | Sort.BOAT):
+    if body.groups & (EntityGroup.MINECART | EntityGroup.BOAT):
         return 10
-    return 2 if body.sorts & Sort.PROJECTILE else 300
+    return 2 if body.groups & EntityGroup.PROJECTILE else 300
 
 
 def _arrival(body: Body, entry: PortalRectangle, way_out: PortalRectangle) -> Vec:
@@ -91,7 +91,9 @@ def _arrival(body: Body, entry: PortalRectangle, way_out: PortalRectangle) -> Ve
     )
     up = _share(body.y - entry.corner[1], entry.height - body.height, 0.0)
     depth = (
-        0.5 if body.sorts & Sort.LIVING else start[2 - entry.axis] - entry.corner[2 - entry.axis]
+        0.5
+        if body.groups & EntityGroup.LIVING
+        else start[2 - entry.axis] - entry.corner[2 - entry.axis]
     )
     along = half + (way_out.width - body.width) * across
     x, y, z = way_out.corner

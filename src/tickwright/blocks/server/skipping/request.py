@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.ticking_area import Work
-from tickwright.blocks.speed.catch_up.area import CatchUpArea, Left
+from tickwright.blocks.speed.catch_up.area import CatchUpArea, NotSkipped
 from tickwright.errors import TickwrightError
 
 
@@ -17,7 +17,7 @@ class Skipped(NamedTuple):
     """The result of a skip."""
 
     ticks: int
-    left: list[Left]  # what stayed as it was, by position
+    left: list[NotSkipped]  # what stayed as it was, by position
 
 
 class Excerpt(NamedTuple):
@@ -62,5 +62,5 @@ class Request(NamedTuple):
         )
 
 
-def left_in(area: CatchUpArea) -> list[Left]:
-    return sorted(Left(*key, reason) for key, reason in area.left.items())
+def left_in(area: CatchUpArea) -> list[NotSkipped]:
+    return sorted(NotSkipped(*key, reason) for key, reason in area.left.items())

@@ -28,7 +28,7 @@ from tickwright.blocks.server.skipping.obstacles import (
     pressed_by,
 )
 from tickwright.blocks.server.skipping.request import Request, left_in
-from tickwright.blocks.speed.catch_up.area import BLACKLISTED, CatchUpArea, Left
+from tickwright.blocks.speed.catch_up.area import BLACKLISTED, CatchUpArea, NotSkipped
 from tickwright.blocks.speed.catch_up.closed_forms import apply_closed_forms
 from tickwright.blocks.speed.machines.boxes import are_inside, inflated, positions_of, union
 from tickwright.blocks.speed.machines.contents import ContentsReader
@@ -58,7 +58,7 @@ class Stretch:
         self.may_give_up = may_give_up
         self.layout = MachineLayout(self.level)
 
-    def catch_up(self) -> list[Left]:
+    def catch_up(self) -> list[NotSkipped]:
         level = self.level
         level.prepare_to_edit_all()
         if level.limited:
@@ -82,7 +82,7 @@ class Stretch:
         left = left_in(area)
         for machine in self._machines():
             if isinstance(machine.outcome, str):
-                left.append(Left(self._place(machine), self._name(machine), machine.outcome))
+                left.append(NotSkipped(self._place(machine), self._name(machine), machine.outcome))
         return sorted({each[:2]: each for each in left + self._blacklisted(results)}.values())
 
     def _machines(self) -> list[Machine]:
@@ -201,20 +201,20 @@ class Stretch:
         name = self._name(machine).removeprefix("minecraft:")
         return f"the machine with the {name} at {spelt(self._place(machine))}"
 
-    def _blacklisted(self, results: list[Result]) -> list[Left]:
+    def _blacklisted(self, results: list[Result]) -> list[NotSkipped]:
         """What is blacklisted in the machines' boxes, where the closed forms did not look."""
-        blacklist, left = self.request.blacklist, list[Left]()
+        blacklist, left = self.request.blacklist, list[NotSkipped]()
         views = self.level.entities.views(self.level) if blacklist else []
         for result in results if blacklist else ():
             build = result.after.build
             names = [name.partition("[")[0] for name in build.palette]
             for (x, y, z), state in zip(build.positions.tolist(), build.states, strict=True):
                 if names[state] in blacklist:
-                    left.append(Left((x, y, z), names[state], BLACKLISTED))
+                    left.append(NotSkipped((x, y, z), names[state], BLACKLISTED))
             for view in views:
                 place = np.floor([view.pos]) + self.level.origin
                 if view.kind in blacklist and are_inside(place, result.box)[0]:
-                    left.append(Left(_floored(view.pos), view.kind, BLACKLISTED))
+                    left.append(NotSkipped(_floored(view.pos), view.kind, BLACKLISTED))
         return left
 
 

@@ -16,7 +16,7 @@ from tickwright.blocks.server.portals.link import Link
 from tickwright.blocks.server.rigs.service import RigService
 from tickwright.blocks.server.skipping.request import Request, left_in
 from tickwright.blocks.server.skipping.stretch import NeedsWholeWorldError, Stretch
-from tickwright.blocks.speed.catch_up.area import Left
+from tickwright.blocks.speed.catch_up.area import NotSkipped
 from tickwright.blocks.speed.catch_up.closed_forms import apply_closed_forms
 from tickwright.blocks.speed.machines.metered_clock import MeteredClock
 from tickwright.engine.schedule import NEVER
@@ -25,7 +25,7 @@ SHORTEST_STRETCH = 200  # if the server has work sooner, so many ticks are simpl
 STRETCH_COST = 2000  # in ticks, against the budget
 
 
-def skip(request: Request, ticks: int, machines: bool) -> list[Left]:
+def skip(request: Request, ticks: int, machines: bool) -> list[NotSkipped]:
     """If it raises, as on Ctrl-C, the world is as it was."""
     level = request.level
     level.prepare_to_edit_all()
@@ -47,11 +47,11 @@ def skip(request: Request, ticks: int, machines: bool) -> list[Left]:
     return sorted([*left, *_without_spawning(request)])
 
 
-def _without_spawning(request: Request) -> list[Left]:
+def _without_spawning(request: Request) -> list[NotSkipped]:
     level = request.level
     players = level.server.player_positions() if level.settings.spawn_mobs else []
     reason = "mobs spawn and despawn around it only in the ticks that are run in full"
-    return [Left((floor(x), floor(y), floor(z)), PLAYER, reason) for x, y, z in players]
+    return [NotSkipped((floor(x), floor(y), floor(z)), PLAYER, reason) for x, y, z in players]
 
 
 def _may_run_ticks(request: Request) -> bool:
@@ -61,7 +61,7 @@ def _may_run_ticks(request: Request) -> bool:
     return not (request.box or request.blacklist or request.excerpt or is_linked)
 
 
-def _pass_over_the_server(request: Request, ticks: int, machines: bool) -> list[Left]:
+def _pass_over_the_server(request: Request, ticks: int, machines: bool) -> list[NotSkipped]:
     if machines:
         left = Stretch(request, ticks, False).catch_up()
     else:
@@ -81,8 +81,8 @@ def _rigged_cells(level: Level) -> list[int]:
     return [] if rigs is None else [setting[1] for setting, *_ in rigs.capture()]
 
 
-def _follow_the_server(request: Request, ticks: int) -> list[Left]:
-    level, left = request.level, set[Left]()
+def _follow_the_server(request: Request, ticks: int) -> list[NotSkipped]:
+    level, left = request.level, set[NotSkipped]()
     clock, end = MeteredClock(level, level.lock, None), level.time + ticks
     if _rigged_cells(level):  # a rig answers at once to whatever moves an item
         _run(clock, ticks, request.budget)

@@ -16,7 +16,7 @@ BLACKLISTED = "it is blacklisted"
 LARGE_HOLE = 1024  # chunks
 
 
-class Left(NamedTuple):
+class NotSkipped(NamedTuple):
     """A block or an entity that was not caught up."""
 
     pos: Pos

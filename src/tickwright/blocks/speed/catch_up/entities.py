@@ -5,11 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import cast, final
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.ticking_area import Work
-from tickwright.blocks.physics.maths import SLIVER, floor_of
+from tickwright.blocks.physics.maths import FLOAT_EPSILON, floor_of
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.items.item_entity import ItemEntity
 from tickwright.blocks.rules.entities.teleport_and_kill import bodies_of
@@ -41,7 +41,7 @@ def carries_mob(body: Body) -> bool:
     """Whether it is a mob, or shares a vehicle with one."""
     pile: list[Body] = [body.root()]
     for each in pile:
-        if cast(Body, each).is_a(Sort.LIVING):
+        if cast(Body, each).is_a(EntityGroup.LIVING):
             return True
         pile.extend(cast(Body, each).riders)
     return False
@@ -57,13 +57,14 @@ def _leave(area: CatchUpArea, body: Body, reason: str) -> None:
 @native
 def _pass_time(body: Body, ticks: int) -> str:
     """Returns why it cannot, or nothing."""
-    level, is_still = body.context.level, body.level_speed_squared() <= SLIVER
+    level, is_still = body.context.level, body.level_speed_squared() <= FLOAT_EPSILON
     if isinstance(body, Mob):
         cast(Mob, body).grow_older(ticks)
         return "" if is_still and abs(body.vy) < 0.1 else "it has aged, but not moved"
     if not isinstance(body, ItemEntity):
         has_timer: bool = (
-            body.is_a(Sort.PROJECTILE | Sort.FALLING_BLOCK) or body.kind == "minecraft:tnt"
+            body.is_a(EntityGroup.PROJECTILE | EntityGroup.FALLING_BLOCK)
+            or body.kind == "minecraft:tnt"
         )
         return "" if is_still and abs(body.vy) < 0.1 and not has_timer else "it is on the move"
     if not (is_still and body.on_ground):

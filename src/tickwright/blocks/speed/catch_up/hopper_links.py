@@ -7,7 +7,7 @@ from typing import Final, NamedTuple, cast
 from tickwright.blocks.build import Nbt, Pos
 from tickwright.blocks.kernel.cell_bits import HEARS_UPDATES
 from tickwright.blocks.kernel.directions import UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.ticking_area import Work
@@ -110,8 +110,8 @@ def _other_half(level: Level, inventory: Inventory) -> int:
 @native
 def _reaches_entity(level: Level, hopper: int) -> bool:
     x, y, z = level.x(hopper), level.y(hopper), level.z(hopper)
-    carts = level.entities.search(x - 1, y - 1, z - 1, x + 2, y + 2, z + 2, Sort.CONTAINER)
-    return carts + level.entities.search(x, y, z, x + 1, y + 2, z + 1, Sort.ITEM) > 0
+    carts = level.entities.search(x - 1, y - 1, z - 1, x + 2, y + 2, z + 2, EntityGroup.CONTAINER)
+    return carts + level.entities.search(x, y, z, x + 1, y + 2, z + 1, EntityGroup.ITEM) > 0
 
 
 @exposed

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
-from tickwright.blocks.kernel.entities import Entity, Sort
+from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.rules.entities.body import ASLEEP, RESTING, Body
 from tickwright.blocks.rules.entities.context import EntityContext
@@ -76,7 +76,7 @@ class SleepingEntityManager(EntityManager):
             level.y(cell),
             level.z(cell),
         )
-        start = index.gather(x, y - 1.5, z, x + 1, y + 0.5, z + 1, Sort.CONTAINER)
+        start = index.gather(x, y - 1.5, z, x + 1, y + 0.5, z + 1, EntityGroup.CONTAINER)
         for at in range(start, index.hits.size):
             cast(Body, index.hit(at)).wake()
         index.release(start)
@@ -89,10 +89,15 @@ class SleepingEntityManager(EntityManager):
             return
         index, far = self.context.index, WATCHED + 0.5
         x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
-        start = index.gather(x - far, y - far, z - far, x + far, y + far + 0.5, z + far, Sort.ANY)
+        start = index.gather(
+            x - far, y - far, z - far, x + far, y + far + 0.5, z + far, EntityGroup.ANY
+        )
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
             body.wake()
-            if body.is_a(Sort.LIVING) and level.find(body.cell_x, body.cell_y, body.cell_z) == cell:
+            if (
+                body.is_a(EntityGroup.LIVING)
+                and level.find(body.cell_x, body.cell_y, body.cell_z) == cell
+            ):
                 wake_around(body, 0.0, 0.0, 0.0)  # one on a ladder is no obstacle
         index.release(start)

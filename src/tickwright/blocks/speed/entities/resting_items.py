@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from typing import Final, cast
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.physics.collision.block_cache import IRREGULAR, REACTIVE, UNKNOWN
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
-from tickwright.blocks.physics.maths import HAIR
+from tickwright.blocks.physics.maths import EPSILON
 from tickwright.blocks.rules.entities.body import RESTING, StandingOn
 from tickwright.blocks.rules.entities.items.item_entity import (
     AGELESS,
@@ -21,7 +21,7 @@ from tickwright.blocks.rules.entities.items.item_entity import (
     ItemEntity,
 )
 from tickwright.blocks.rules.entities.movement.move import (
-    UNDERFOOT,
+    ON_POS_DEPTH,
     effect_under,
     friction_under,
     speed_factor,
@@ -36,7 +36,7 @@ NEAR: Final = 0.001
 @inline
 def tick_item(item: ItemEntity) -> None:
     x, y, z, changes = item.x, item.y, item.z, item.context.changes
-    was_still = item.on_ground and item.level_speed_squared() <= HAIR
+    was_still: bool = item.on_ground and item.level_speed_squared() <= EPSILON
     item.tick()
     if item.removed:
         pass
@@ -50,14 +50,18 @@ def tick_item(item: ItemEntity) -> None:
 @native
 def try_to_rest(item: ItemEntity) -> None:
     """For one whose move has just come to nothing."""
-    if item.support != StandingOn.BLOCK or item.hit_wall or item.level_speed_squared() > HAIR:
+    if (
+        item.support != StandingOn.BLOCK
+        or item.horizontal_collision
+        or item.level_speed_squared() > EPSILON
+    ):
         return
     if item.vy != 0 or item.water != 0 or item.burning or item.stuck_factor != 0 or item.no_physics:
         return
     if effect_under(item) == BlockEffect.BED:  # a harder landing would bounce
         return
     x0, z0, x1, z1 = item.x0 - NEAR, item.z0 - NEAR, item.x1 + NEAR, item.z1 + NEAR
-    near = item.span(x0, item.y0 - UNDERFOOT - NEAR, z0, x1, item.y1, z1)
+    near = item.span(x0, item.y0 - ON_POS_DEPTH - NEAR, z0, x1, item.y1, z1)
     if not item.vicinity and item.tick_count % MERGE_INTERVAL < 4:
         item.version = UNKNOWN  # whatever was moving near it may have stopped
     if near & (item.mask(REACTIVE) | item.mask(IRREGULAR)) or item.context.level.limited:
@@ -92,7 +96,7 @@ def catch_up_resting(item: ItemEntity) -> None:
 def look_at_resting(item: ItemEntity) -> None:
     """Its alarm has come. It wakes if this tick would merge it or end it."""
     catch_up_resting(item)
-    looks = (item.tick_count + 1) % MERGE_INTERVAL == 0
+    looks: bool = (item.tick_count + 1) % MERGE_INTERVAL == 0
     if (looks and _has_partner(item)) or item.age + 1 >= LIFETIME:
         item.wake()
     else:
@@ -103,7 +107,7 @@ def look_at_resting(item: ItemEntity) -> None:
 @native
 def _has_partner(item: ItemEntity) -> bool:
     index = item.context.index
-    start = index.around(item, MERGE_REACH, 0.0, Sort.ITEM if item.is_mergeable() else 0)
+    start = index.around(item, MERGE_REACH, 0.0, EntityGroup.ITEM if item.is_mergeable() else 0)
     found: bool = False
     for at in range(start, index.hits.size):
         found = found or item.can_merge_with(cast(ItemEntity, index.hit(at)))

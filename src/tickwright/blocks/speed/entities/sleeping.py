@@ -10,13 +10,13 @@ from __future__ import annotations
 
 from typing import Final, cast
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.grid import BRICK, SURROUNDED
 from tickwright.blocks.kernel.phases import Phase
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
-from tickwright.blocks.physics.maths import HAIR, floor_of
+from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.rules.entities.body import ASLEEP, DROWSY, Body
 from tickwright.blocks.rules.entities.items.item_entity import ItemEntity
 from tickwright.blocks.rules.entities.manager import tick_one
@@ -37,7 +37,7 @@ BOUNCED: Final = 2  # all that changed is its upward speed, to what it was a tic
 def take_turn(body: Body) -> None:
     """For one that rides nothing."""
     body.context.level.report_entity(Happening.ENTITY_TICK, body, body.stack, 0)
-    if body.is_a(Sort.ITEM) and not body.riders:
+    if body.is_a(EntityGroup.ITEM) and not body.riders:
         tick_item(cast(ItemEntity, body))
         return
     outcome = _tick(body)
@@ -57,12 +57,14 @@ def _tick(body: Body) -> int:
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     on_ground, fallen, water, walked = body.on_ground, body.fall_distance, body.water, body.walked
     changes = body.context.changes
-    is_lone_cart = body.is_a(Sort.MINECART) and body.vehicle is None and not body.riders
+    is_lone_cart: bool = (
+        body.is_a(EntityGroup.MINECART) and body.vehicle is None and not body.riders
+    )
     if not (is_lone_cart and roll_straight(cast(Minecart, body))):
         tick_one(body)
     if body.removed:
         return CHANGED
-    same = x == body.x and y == body.y and z == body.z
+    same: bool = x == body.x and y == body.y and z == body.z
     if not same:
         wake_around(body, body.x - x, body.y - y, body.z - z)
     body.is_alone = False
@@ -78,7 +80,7 @@ def _tick(body: Body) -> int:
         return CHANGED
     if vy == body.vy:
         return UNCHANGED
-    is_quiet = changes == body.context.changes and not body.context.level.limited
+    is_quiet: bool = changes == body.context.changes and not body.context.level.limited
     return BOUNCED if is_quiet and earlier_vy == body.vy else CHANGED
 
 
@@ -103,10 +105,10 @@ def catch_up_bounces(body: Body) -> None:
 def _watch(body: Body) -> bool:
     """Marks every cell whose block could affect it. Returns false if that would not be enough."""
     level, blocks = body.context.level, body.context.blocks
-    if body.woken_by or body.is_a(Sort.TRIGGER):
-        for y in range(floor_of(body.y0 - 0.5) - 1, floor_of(body.y1 + HAIR) + 2):
-            for z in range(floor_of(body.z0 - HAIR) - 1, floor_of(body.z1 + HAIR) + 2):
-                for x in range(floor_of(body.x0 - HAIR) - 1, floor_of(body.x1 + HAIR) + 2):
+    if body.woken_by or body.is_a(EntityGroup.TRIGGER):
+        for y in range(floor_of(body.y0 - 0.5) - 1, floor_of(body.y1 + EPSILON) + 2):
+            for z in range(floor_of(body.z0 - EPSILON) - 1, floor_of(body.z1 + EPSILON) + 2):
+                for x in range(floor_of(body.x0 - EPSILON) - 1, floor_of(body.x1 + EPSILON) + 2):
                     cell = blocks.find(x, y, z)
                     if not level.brick_is(cell >> 6, SURROUNDED):
                         cell = level.claim(x, y, z)

@@ -99,7 +99,7 @@ def advance_on_rail(cart: Body, top_speed: float) -> int:
             return 0
     if not cart.context.index.is_alone(cart.cell_x, cart.cell_z, shape == EAST_WEST):
         return 0
-    cart.support, cart.on_ground, cart.hit_wall = StandingOn.UNKNOWN, False, False
+    cart.support, cart.on_ground, cart.horizontal_collision = StandingOn.UNKNOWN, False, False
     cart.fall_distance = cart.lava = 0.0
     if shape == EAST_WEST:
         cart.vx = clamp(speed, -FASTEST, FASTEST)

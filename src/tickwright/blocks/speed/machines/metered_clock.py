@@ -6,7 +6,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.cell_bits import JOURNALED
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.grid import HEIGHT_REACH, REACH
 from tickwright.blocks.kernel.journal import ROW, Journal
 from tickwright.blocks.kernel.level import Level
@@ -113,7 +113,7 @@ class MeteredClock:
                 self._note(floor_of(body.x0), floor_of(body.y0), floor_of(body.z0))
                 self._note(floor_of(body.x1), floor_of(body.y1), floor_of(body.z1))
             if body.number > self._last_number:
-                self.acts_far |= body.is_a(Sort.LIVING) or body.kind.endswith(EXPLOSIVE)
+                self.acts_far |= body.is_a(EntityGroup.LIVING) or body.kind.endswith(EXPLOSIVE)
         self._last_number = entities.numbered
 
     def _note(self, x: int, y: int, z: int) -> None:

@@ -14,7 +14,7 @@ from tickwright.blocks.build import Box, Pos
 from tickwright.blocks.kernel.block_entities import MOVER, BlockEntity
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.cell_bits import STATE
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.journal import ROW
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop, Role
@@ -65,7 +65,7 @@ def busy_positions(area: CatchUpArea) -> list[Pos]:
     for entity in bodies_of(level):
         body = cast(Body, entity)
         x, y, z = floor_of(body.x), floor_of(body.y), floor_of(body.z)
-        is_still = body.is_a(Sort.FRAME) or body.kind in STILL or body.kind in area.blacklist
+        is_still = body.is_a(EntityGroup.FRAME) or body.kind in STILL or body.kind in area.blacklist
         is_still = is_still or (not area.moves_mobs and carries_mob(body))
         if not is_still and area.covers(x, y, z, Work.ENTITIES):
             found.append((x, y, z))

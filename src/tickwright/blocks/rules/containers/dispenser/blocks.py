@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast
 
 from tickwright.blocks.kernel.directions import DOWN, UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.items import EMPTY
 from tickwright.blocks.kernel.level import Level
@@ -28,7 +28,9 @@ from tickwright.blocks.rules.mobs.golem import GolemHead
 from tickwright.blocks.rules.mobs.wither import has_wither_base, summon_wither_if_built
 from tickwright.engine.native import exposed, native
 
-BLOCK_BUILDING: Final = Sort.LIVING | Sort.MINECART | Sort.BOAT | Sort.FALLING_BLOCK
+BLOCK_BUILDING: Final = (
+    EntityGroup.LIVING | EntityGroup.MINECART | EntityGroup.BOAT | EntityGroup.FALLING_BLOCK
+)
 ALSO_BLOCK_BUILDING = ("minecraft:tnt", "minecraft:end_crystal")
 SKULL_ROTATIONS: Final = (0, 0, 8, 0, 4, 12)  # by the dispenser's facing
 
@@ -54,9 +56,9 @@ def _has_room_for_block(level: Level, cell: int) -> bool:
         return False
     if not level.entities.population:
         return True
-    for each in entities_in(level, cell, Sort.ANY):
+    for each in entities_in(level, cell, EntityGroup.ANY):
         entity = cast(Body, each)
-        blocks = entity.is_a(BLOCK_BUILDING) or entity.kind in ALSO_BLOCK_BUILDING
+        blocks: bool = entity.is_a(BLOCK_BUILDING) or entity.kind in ALSO_BLOCK_BUILDING
         if blocks and entity.height > 0:  # a marker armour stand has none
             return False
     return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import EMPTY, count_of, kind_of, stack_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.nbt import Byte
@@ -44,7 +44,7 @@ HOLD_ONE_ITEM = ("fox", "panda", "dolphin")
 def _living_in_front(level: Level, cell: int, facing: int) -> list[tuple[Body, str, Nbt]]:
     """Each with its short name and its NBT."""
     found = []
-    for each in entities_in(level, level.beside(cell, facing), Sort.LIVING):
+    for each in entities_in(level, level.beside(cell, facing), EntityGroup.LIVING):
         nbt = nbt_of(each)
         if nbt.get("Health", 1) > 0:
             found.append((each, short_name(cast(Body, each).kind), nbt))
@@ -84,7 +84,7 @@ def _lets_dispenser_fill(mob: str, nbt: Nbt, slot: str) -> bool:
     if mob in ("player", "mannequin"):
         return True
     if mob in ("happy_ghast", *NAUTILUSES, *HORSES) and slot in ("saddle", "body"):
-        is_tame = mob in ("happy_ghast", *CAMELS) or nbt.get("Tame") or "Owner" in nbt
+        is_tame: bool = mob in ("happy_ghast", *CAMELS) or nbt.get("Tame") or "Owner" in nbt
         return bool(is_tame) and not (_is_baby(nbt) and (slot == "saddle" or mob not in HORSES))
     if mob in ("pig", "strider") and slot == "saddle":
         return not _is_baby(nbt)
@@ -134,7 +134,7 @@ def load_with_chest(level: Level, cell: int, facing: int, kind: int) -> int:
 def refuses_for_sulfur_cube(level: Level, cell: int, facing: int, kind: int) -> bool:
     """One swallows blocks, and can be lit or shorn. What it then does is not simulated."""
     if level.entities.population:
-        for body in entities_in(level, level.beside(cell, facing), Sort.LIVING):
+        for body in entities_in(level, level.beside(cell, facing), EntityGroup.LIVING):
             if cast(Body, body).kind == "minecraft:sulfur_cube":
                 refuse_use(level, cell, kind, "on a sulfur cube")
                 return True
@@ -198,13 +198,13 @@ def _shear(body: Body, mob: str, nbt: Nbt) -> bool:
 def shear_entity(level: Level, cell: int, facing: int, kind: int) -> int:
     if refuses_for_sulfur_cube(level, cell, facing, kind):
         return KEEP
-    for each in entities_in(level, level.beside(cell, facing), Sort.ANY):
+    for each in entities_in(level, level.beside(cell, facing), EntityGroup.ANY):
         body = cast(Body, each)
         if "leash" in body.rest or body.kind == "minecraft:leash_knot":
             return refuse_use(level, cell, kind, "to cut a lead")
         if body.kind == "minecraft:mooshroom" and (body.riders or body.vehicle is not None):
             return refuse_use(level, cell, kind, "on a mooshroom that rides or is ridden")
-        if body.is_a(Sort.LIVING):
+        if body.is_a(EntityGroup.LIVING):
             nbt = nbt_of(body)
             if nbt.get("Health", 1) > 0 and _shear(body, short_name(body.kind), nbt):
                 return damaged(level, kind, 1)

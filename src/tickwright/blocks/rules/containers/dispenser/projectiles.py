@@ -7,7 +7,7 @@ from math import atan2, sqrt
 from typing import Final, NamedTuple, cast
 
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import EMPTY, stack_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.nbt import Byte
@@ -49,7 +49,7 @@ def shoot(config: DispenseConfig, level: Level, cell: int, facing: int, kind: in
     shot = level.entities.spawn(level, ENTITY_OF_ITEM.get(item, item), x, y, z)
     if config.keeps_item:
         shot.stack = stack_of(kind, 1)
-    if shot.is_a(Sort.ARROW):
+    if shot.is_a(EntityGroup.ARROW):
         cast(Body, shot).rest = {"pickup": Byte(PICKUP_ALLOWED)}
     shot.vx = with_noise(level, STEP_X[facing], config.uncertainty) * single(config.power)
     shot.vy = with_noise(level, STEP_Y[facing], config.uncertainty) * single(config.power)

@@ -111,7 +111,7 @@ def fill_bottle(level: Level, cell: int, facing: int, kind: int) -> int:
 @exposed
 def make_mud(level: Level, cell: int, facing: int, kind: int) -> int:
     front = level.beside(cell, facing)
-    is_water = potion_in(level.items.components(kind)) == "minecraft:water"
+    is_water: bool = potion_in(level.items.components(kind)) == "minecraft:water"
     soil = level.states.type_of(level.state(front)).name
     if not is_water or soil not in tagged("convertable_to_mud"):
         return THROW

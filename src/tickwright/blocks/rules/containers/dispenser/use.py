@@ -31,9 +31,9 @@ def one(level: Level, item: str) -> int:
 
 
 @native
-def entities_in(level: Level, cell: int, sorts: int) -> list[Body]:
+def entities_in(level: Level, cell: int, groups: int) -> list[Body]:
     x, y, z = level.x(cell), level.y(cell), level.z(cell)
-    count = level.entities.search(x, y, z, x + 1, y + 1, z + 1, sorts)
+    count = level.entities.search(x, y, z, x + 1, y + 1, z + 1, groups)
     return [cast(Body, level.entities.found(index)) for index in range(count)]
 
 

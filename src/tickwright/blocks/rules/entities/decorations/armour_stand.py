@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import has_tag, spares_decorations
@@ -22,12 +22,12 @@ LAST_HEALTH: Final = 0.5
 class ArmourStand(Mob):
     def set_up(self) -> None:
         Mob.set_up(self)
-        self.sorts |= Sort.ARMOUR_STAND
+        self.groups |= EntityGroup.ARMOUR_STAND
 
     def push_nearby(self) -> None:
         """It pushes only a rideable minecart that it is all but inside."""
         index = self.context.index
-        start = index.around(self, 0.0, 0.0, Sort.RIDEABLE)
+        start = index.around(self, 0.0, 0.0, EntityGroup.RIDEABLE)
         for at in range(start, index.hits.size):
             cart = cast(Body, index.hit(at))
             dx, dy, dz = cart.x - self.x, cart.y - self.y, cart.z - self.z
@@ -35,8 +35,8 @@ class ArmourStand(Mob):
                 cart.push_apart(self)
         index.release(start)
 
-    def ignores_explosion(self, manner: int) -> bool:
-        return spares_decorations(self.context.level, manner)
+    def ignores_explosion(self, flags: int) -> bool:
+        return spares_decorations(self.context.level, flags)
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         """A shot breaks it and it drops. A blast or fire leaves only what it wore."""
@@ -72,7 +72,7 @@ class ArmourStand(Mob):
         Mob.load(self, nbt, own)
         if whole(nbt, "Marker"):
             self.width = self.height = 0.0
-            self.sorts = Sort.ANY | Sort.LIVING | Sort.ARMOUR_STAND
+            self.groups = EntityGroup.ANY | EntityGroup.LIVING | EntityGroup.ARMOUR_STAND
             self.ignores_pistons = self.invulnerable = True
         if whole(nbt, "Invisible"):
             self.invulnerable, self.knockback_resistance = True, 1.0

@@ -15,12 +15,12 @@ from tickwright.blocks.kernel.directions import (
     WEST,
     is_horizontal,
 )
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.properties import Role, Vibration
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Byte, Int
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
-from tickwright.blocks.physics.maths import HAIR, ceil_of, floor_of
+from tickwright.blocks.physics.maths import EPSILON, ceil_of, floor_of
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import has_tag, spares_decorations
@@ -53,7 +53,9 @@ class HangingEntity(Body):
     checked_at: int  # a game time at which it checked
 
     def set_up(self) -> None:
-        self.sorts = Sort.ANY | Sort.TRIGGER | Sort.TARGET | Sort.HANGING
+        self.groups = (
+            EntityGroup.ANY | EntityGroup.TRIGGER | EntityGroup.TARGET | EntityGroup.HANGING
+        )
         self.woken_by, self.knockback_resistance = 0, 1.0
         self.facing, self.fixed, self.checked_at = 0, False, self.context.level.time
 
@@ -69,9 +71,9 @@ class HangingEntity(Body):
 
     def survives(self) -> bool:
         context, way = self.context, self.facing
-        for x in range(floor_of(self.x0 + HAIR), ceil_of(self.x1 - HAIR)):
-            for y in range(floor_of(self.y0 + HAIR), ceil_of(self.y1 - HAIR)):
-                for z in range(floor_of(self.z0 + HAIR), ceil_of(self.z1 - HAIR)):
+        for x in range(floor_of(self.x0 + EPSILON), ceil_of(self.x1 - EPSILON)):
+            for y in range(floor_of(self.y0 + EPSILON), ceil_of(self.y1 - EPSILON)):
+                for z in range(floor_of(self.z0 + EPSILON), ceil_of(self.z1 - EPSILON)):
                     wall = context.blocks.at(x - STEP_X[way], y - STEP_Y[way], z - STEP_Z[way])
                     holds = Trait.SOLID | Role.DIODE if is_horizontal(way) else Trait.SOLID
                     if not context.level.states.is_a(wall, holds):
@@ -82,7 +84,7 @@ class HangingEntity(Body):
         return self.fixed or self.survives()
 
     def tick(self) -> None:
-        is_due = (self.context.level.time - self.checked_at) % CHECK_INTERVAL == 0
+        is_due: bool = (self.context.level.time - self.checked_at) % CHECK_INTERVAL == 0
         if is_due and not self.fixed and not self.survives():
             self.fall_off()
 
@@ -94,8 +96,8 @@ class HangingEntity(Body):
     def drop_items(self) -> None:
         self.leave_item(self.kind)
 
-    def ignores_explosion(self, manner: int) -> bool:
-        return manner & Blast.IN_WATER != 0 or spares_decorations(self.context.level, manner)
+    def ignores_explosion(self, flags: int) -> bool:
+        return flags & ExplosionFlag.IN_WATER != 0 or spares_decorations(self.context.level, flags)
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         if not self.fixed:
@@ -119,7 +121,7 @@ class ItemFrame(HangingEntity):
 
     def set_up(self) -> None:
         HangingEntity.set_up(self)
-        self.sorts, self.rotation = self.sorts | Sort.FRAME, 0
+        self.groups, self.rotation = self.groups | EntityGroup.FRAME, 0
         # A new frame changes what a comparator reads, and does not update it.
         self.context.level.block_entities.wake_all_watchers(self.context.level)
 

@@ -6,16 +6,19 @@ from math import sqrt
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.nbt import Int, Short
 from tickwright.blocks.physics.collision.living_index import Family
-from tickwright.blocks.physics.maths import SLIVER
+from tickwright.blocks.physics.maths import FLOAT_EPSILON
 from tickwright.blocks.rules.entities.body import ITEM_FRICTION_DEPTH, Body
 from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.movement.block_effects import move_and_touch_blocks
 from tickwright.blocks.rules.entities.movement.fluids_and_fire import base_tick
-from tickwright.blocks.rules.entities.movement.move import friction_under, squeeze_out
+from tickwright.blocks.rules.entities.movement.move import (
+    friction_under,
+    move_towards_closest_space,
+)
 from tickwright.blocks.rules.entities.movement.obstacles import is_free
 from tickwright.blocks.rules.entities.nbt_fields import LARGEST, short_whole, whole
 from tickwright.blocks.rules.entities.player import PlayerEntity
@@ -23,7 +26,7 @@ from tickwright.engine.native import native, single, truncate
 
 ORB_LIFETIME: Final = 6000
 VALUES: Final = (2477, 1237, 617, 307, 149, 73, 37, 17, 7, 3, 1)
-PULL: Final = 8.0  # how far off a player draws it
+FOLLOW_DISTANCE: Final = 8.0  # how far off a player draws it
 GROUPS: Final = 40  # an orb merges only with those of its own group, which goes by its number
 
 
@@ -66,7 +69,7 @@ class ExperienceOrb(Body):
         if self.context.living.present & Family.PLAYER:
             self._follow_player()
         if is_inside and not is_free(self, self.vx, self.vy, self.vz):
-            squeeze_out(self)
+            move_towards_closest_space(self)
         fall = self.vy
         move_and_touch_blocks(self)
         kept = single(friction_under(self) * self.air_drag)
@@ -79,7 +82,7 @@ class ExperienceOrb(Body):
 
     def _follow_player(self) -> None:
         nearest: PlayerEntity | None = None
-        least: float = PULL * PULL
+        least: float = FOLLOW_DISTANCE * FOLLOW_DISTANCE
         for each in self.context.living.members(Family.PLAYER):
             player = cast(PlayerEntity, each)
             dx, dy, dz = player.x - self.x, player.y + player.eyes / 2 - self.y, player.z - self.z
@@ -91,8 +94,8 @@ class ExperienceOrb(Body):
         if nearest is None:
             return
         dx, dy, dz = nearest.x - self.x, nearest.y + nearest.eyes / 2 - self.y, nearest.z - self.z
-        nearness = 1.0 - sqrt(least) / PULL
-        pull = nearness * nearness * 0.1 / max(sqrt(least), SLIVER)
+        nearness = 1.0 - sqrt(least) / FOLLOW_DISTANCE
+        pull = nearness * nearness * 0.1 / max(sqrt(least), FLOAT_EPSILON)
         self.vx, self.vy, self.vz = self.vx + dx * pull, self.vy + dy * pull, self.vz + dz * pull
         x0, y0, z0 = nearest.x0 - 1, nearest.y0 - 0.5, nearest.z0 - 1
         if self.overlaps(x0, y0, z0, nearest.x1 + 1, nearest.y1 + 0.5, nearest.z1 + 1):
@@ -109,7 +112,7 @@ class ExperienceOrb(Body):
 
     def _merge_with_neighbours(self) -> None:
         index = self.context.index
-        start = index.around(self, 0.5, 0.5, Sort.ANY)
+        start = index.around(self, 0.5, 0.5, EntityGroup.ANY)
         for at in range(start, index.hits.size):
             if isinstance(index.hit(at), ExperienceOrb) and index.hit(at) is not self:
                 other = cast(ExperienceOrb, index.hit(at))
@@ -152,7 +155,7 @@ def spawn_orbs(context: EntityContext, amount: int, x: float, y: float, z: float
 @native
 def _joins_another(context: EntityContext, value: int, x: float, y: float, z: float) -> bool:
     index, group = context.index, context.level.random.below(GROUPS)
-    start = index.search(x - 0.5, y - 0.5, z - 0.5, x + 0.5, y + 0.5, z + 0.5, Sort.ANY)
+    start = index.search(x - 0.5, y - 0.5, z - 0.5, x + 0.5, y + 0.5, z + 0.5, EntityGroup.ANY)
     joined: bool = False
     for at in range(start, index.hits.size):
         if not joined and isinstance(index.hit(at), ExperienceOrb):

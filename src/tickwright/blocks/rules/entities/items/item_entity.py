@@ -6,12 +6,12 @@ from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.item_stack import ItemStack
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import count_of, kind_of, less, stack_of
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.nbt import Short
-from tickwright.blocks.physics.maths import SLIVER
+from tickwright.blocks.physics.maths import FLOAT_EPSILON
 from tickwright.blocks.registry import tag_members
 from tickwright.blocks.rules.entities.body import ITEM_FRICTION_DEPTH, Body
 from tickwright.blocks.rules.entities.damage import Damage, has_tag, spares_decorations
@@ -20,7 +20,10 @@ from tickwright.blocks.rules.entities.movement.block_effects import (
     touch_blocks,
 )
 from tickwright.blocks.rules.entities.movement.fluids_and_fire import base_tick, update_in_fluids
-from tickwright.blocks.rules.entities.movement.move import friction_under, squeeze_out
+from tickwright.blocks.rules.entities.movement.move import (
+    friction_under,
+    move_towards_closest_space,
+)
 from tickwright.blocks.rules.entities.movement.obstacles import is_stuck
 from tickwright.blocks.rules.entities.nbt_fields import short_whole
 from tickwright.engine.native import inline, native, single, truncate
@@ -46,8 +49,12 @@ class ItemEntity(Body):
     friction: float
 
     def set_up(self) -> None:
-        self.sorts |= Sort.ITEM
-        self.gravity, self.friction_depth, self.woken_by = 0.04, ITEM_FRICTION_DEPTH, Sort.SOLID
+        self.groups |= EntityGroup.ITEM
+        self.gravity, self.friction_depth, self.woken_by = (
+            0.04,
+            ITEM_FRICTION_DEPTH,
+            EntityGroup.SOLID,
+        )
         self.age, self.pickup_delay, self.health = 0, PICKUP_DELAY, 5
         self.block_speed = self.friction = 1.0
 
@@ -66,7 +73,7 @@ class ItemEntity(Body):
         self._fall_or_float()
         self._move()
         # It looks for others every second tick while it crosses cells, and else every two seconds.
-        same_cell = x == self.cell_x and y == self.cell_y and z == self.cell_z
+        same_cell: bool = x == self.cell_x and y == self.cell_y and z == self.cell_z
         if (self.tick_count % MERGE_INTERVAL if same_cell else self.tick_count & 1) == 0:
             self._merge_with_neighbours()
         self.age += self.age != AGELESS
@@ -87,8 +94,8 @@ class ItemEntity(Body):
         """One that lies on the ground moves only on every fourth tick."""
         self.no_physics = is_stuck(self)
         if self.no_physics:
-            squeeze_out(self)
-        lies = self.on_ground and not self.level_speed_squared() > SLIVER
+            move_towards_closest_space(self)
+        lies = self.on_ground and not self.level_speed_squared() > FLOAT_EPSILON
         if lies and (self.tick_count + self.number) & 3:
             touch_blocks(self)
             return
@@ -119,7 +126,7 @@ class ItemEntity(Body):
             return
         index = self.context.index
         # A search appends to `index.hits` from `start` on, and `release` removes those again.
-        start = index.around(self, MERGE_REACH, 0.0, Sort.ITEM)
+        start = index.around(self, MERGE_REACH, 0.0, EntityGroup.ITEM)
         for at in range(start, index.hits.size):
             other = cast(ItemEntity, index.hit(at))
             if self.can_merge_with(other):
@@ -178,8 +185,8 @@ class ItemEntity(Body):
         name = self.context.level.items.name(kind_of(self.stack))
         return name in tag_members("item", "dampens_vibrations")
 
-    def ignores_explosion(self, manner: int) -> bool:
-        return spares_decorations(self.context.level, manner)
+    def ignores_explosion(self, flags: int) -> bool:
+        return spares_decorations(self.context.level, flags)
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         self.vibrate(Vibration.HURT)

@@ -5,17 +5,21 @@ from __future__ import annotations
 from typing import Final
 
 from tickwright.blocks.kernel.directions import UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NO_DROPS
 from tickwright.blocks.kernel.properties import Fluid, Prop
 from tickwright.blocks.physics.collision.block_cache import BEYOND, REACTIVE, UNKNOWN
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.environment import is_in_rain
 from tickwright.blocks.physics.fluid_flow import fluid_height
-from tickwright.blocks.physics.maths import HAIR, SLIVER, ceil_of, floor_of
+from tickwright.blocks.physics.maths import EPSILON, FLOAT_EPSILON, ceil_of, floor_of
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
-from tickwright.blocks.rules.entities.movement.move import UNDERFOOT, move_by_velocity, state_under
+from tickwright.blocks.rules.entities.movement.move import (
+    ON_POS_DEPTH,
+    move_by_velocity,
+    state_under,
+)
 from tickwright.blocks.rules.mobs.trampling import trample
 from tickwright.engine.native import inline, native, single
 
@@ -23,16 +27,16 @@ LONGEST_SWEEP: Final = 16.0  # past this, the game looks only where it ends up
 FAR: Final = 0.9999900000002526**2
 FIRE_TICKS: Final = 160
 LAVA_TICKS: Final = 300
-BRIM: Final = 15 / 16  # of a full cauldron
+CAULDRON_SURFACE: Final = 15 / 16  # of a full cauldron
 # What it met on the way. Each takes effect once, when the way has been walked.
 FLAMES: Final = 1
 SOUL_FLAMES: Final = 2
 LAVA: Final = 4
 EXTINGUISHED: Final = 8
-THORNS: Final = 16  # these hurt only what moves
+BERRY_DAMAGE: Final = 16  # these hurt only what moves
 
 WITHER_ROSE_TICKS: Final = 40
-THORN_STEP: Final = 0.003000000026077032
+BERRY_MIN_MOVE: Final = 0.003000000026077032
 
 
 @inline
@@ -67,7 +71,7 @@ def touch_blocks_from(body: Body, x: float, y: float, z: float) -> None:
     start, met = body.context.visited.size, 0
     dx, dy, dz = body.x - x, body.y - y, body.z - z
     # A slanting line is walked in pieces, so that the corners that it cuts stay small.
-    slanting = (dx != 0) + (dy != 0) + (dz != 0) > 1
+    slanting: bool = (dx != 0) + (dy != 0) + (dz != 0) > 1
     pieces = ceil_of(8 * min(LONGEST_SWEEP, max(abs(dx), abs(dy), abs(dz)))) if slanting else 1
     dx, dy, dz = dx / pieces, dy / pieces, dz / pieces
     for _ in range(pieces - 1):
@@ -108,7 +112,7 @@ def _step_on(body: Body) -> bool:
         return False
     if not body.on_ground:
         return True
-    state = state_under(body, UNDERFOOT)
+    state = state_under(body, ON_POS_DEPTH)
     if (
         body.context.blocks.effect[state] >= BlockEffect.BERRY_BUSH
         or not body.context.level.shortcuts
@@ -123,7 +127,7 @@ def _stand_on(body: Body, cell: int, state: int) -> None:
     level.behaviour(state).step_on(level, cell, state, body)
     if effect == BlockEffect.SLIME and abs(body.vy) < 0.1:
         body.scale(0.4 + abs(body.vy) * 0.2, 1.0)
-    elif effect == BlockEffect.MAGMA and body.is_a(Sort.LIVING):
+    elif effect == BlockEffect.MAGMA and body.is_a(EntityGroup.LIVING):
         body.hurt(1.0, Damage.HOT_FLOOR)
     elif effect == BlockEffect.EGGS:
         trample(body, cell, effect, False)
@@ -132,7 +136,7 @@ def _stand_on(body: Body, cell: int, state: int) -> None:
 @native
 def _finish(body: Body, met: int, start: int, sideways: float) -> None:
     body.context.visited.size = start
-    if met & THORNS and sideways >= THORN_STEP:
+    if met & BERRY_DAMAGE and sideways >= BERRY_MIN_MOVE:
         body.hurt(1.0, Damage.SWEET_BERRY_BUSH)
     if met & (FLAMES | SOUL_FLAMES):
         body.ignite(FIRE_TICKS)
@@ -153,12 +157,16 @@ def _sweep(
     body: Body, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float, start: int
 ) -> int:
     """Touches each cell that its box passes, unless it is in `visited` from `start` on."""
-    blocks, half, tall = body.context.blocks, body.width / 2 - SLIVER, body.height - SLIVER
+    blocks, half, tall = (
+        body.context.blocks,
+        body.width / 2 - FLOAT_EPSILON,
+        body.height - FLOAT_EPSILON,
+    )
     length = (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y) + (to_z - z) * (to_z - z)
     if length > LONGEST_SWEEP * LONGEST_SWEEP:
         x, y, z = to_x, to_y, to_z
     x0, x1 = floor_of(min(x, to_x) - half), floor_of(max(x, to_x) + half)
-    y0, y1 = floor_of(min(y, to_y) + SLIVER), floor_of(max(y, to_y) + tall)
+    y0, y1 = floor_of(min(y, to_y) + FLOAT_EPSILON), floor_of(max(y, to_y) + tall)
     z0, z1 = floor_of(min(z, to_z) - half), floor_of(max(z, to_z) + half)
     met: int = 0
     for k in range(z1 - z0 + 1):
@@ -169,9 +177,9 @@ def _sweep(
                 at_x = x1 - i if to_x < x else x0 + i
                 state = blocks.at(at_x, at_y, at_z)
                 if state and not body.removed and _is_new(body, blocks.cell, start):
-                    stays = abs(at_x + 0.5 - to_x) < half + 0.5 and at_y < to_y + tall
+                    stays: bool = abs(at_x + 0.5 - to_x) < half + 0.5 and at_y < to_y + tall
                     stays = stays and abs(at_z + 0.5 - to_z) < half + 0.5
-                    stays = stays and at_y + 1 > to_y + SLIVER
+                    stays = stays and at_y + 1 > to_y + FLOAT_EPSILON
                     met |= _enter(body, blocks.cell, state, stays or length > FAR)
     return met
 
@@ -195,7 +203,7 @@ def _enter(body: Body, cell: int, state: int, fully: bool) -> int:
     effect = blocks.effect[state]
     if effect == BlockEffect.BUBBLES:
         if fully:
-            _feel_bubbles(body, cell, state)
+            _apply_bubbles(body, cell, state)
     elif effect != BlockEffect.PLAIN:
         met |= _apply_effect(body, cell, state, effect)
     level.behaviour(state).entity_inside(level, cell, state, body)
@@ -203,7 +211,7 @@ def _enter(body: Body, cell: int, state: int, fully: bool) -> int:
 
 
 @native
-def _feel_bubbles(body: Body, cell: int, state: int) -> None:
+def _apply_bubbles(body: Body, cell: int, state: int) -> None:
     level = body.context.level
     above = level.state_beside(cell, UP)
     surface = not level.states.shape[above] and not level.states.fluid[above]
@@ -219,16 +227,16 @@ def touch_bubbles(body: Body) -> None:
             for x in range(floor_of(body.x0), floor_of(body.x1) + 1):
                 state = blocks.at(x, y, z)
                 if blocks.effect[state] == BlockEffect.BUBBLES:
-                    _feel_bubbles(body, blocks.cell, state)
+                    _apply_bubbles(body, blocks.cell, state)
 
 
 @native
 def _apply_effect(body: Body, cell: int, state: int, effect: int) -> int:
-    level, living = body.context.level, body.is_a(Sort.LIVING)
+    level, living = body.context.level, body.is_a(EntityGroup.LIVING)
     if effect == BlockEffect.FIRE or effect == BlockEffect.SOUL_FIRE:
         return FLAMES if effect == BlockEffect.FIRE else SOUL_FLAMES
     if effect == BlockEffect.LAVA_CAULDRON:
-        return LAVA if body.y0 < level.y(cell) + BRIM else 0
+        return LAVA if body.y0 < level.y(cell) + CAULDRON_SURFACE else 0
     if effect == BlockEffect.POWDER_SNOW:
         inside = body.context.state_at(body.x, body.y, body.z)
         if not living or inside == state:
@@ -242,17 +250,17 @@ def _apply_effect(body: Body, cell: int, state: int, effect: int) -> int:
     elif effect == BlockEffect.BERRY_BUSH:
         if living and body.kind not in ("minecraft:fox", "minecraft:bee"):
             _make_stuck(body, single(0.8), 0.75)
-            return THORNS if level.states.get(state, Prop.AGE) else 0
+            return BERRY_DAMAGE if level.states.get(state, Prop.AGE) else 0
     elif effect == BlockEffect.CACTUS:
         body.hurt(1.0, Damage.CACTUS)
     elif effect == BlockEffect.WITHER_ROSE:
         body.add_effect("minecraft:wither", 0, WITHER_ROSE_TICKS)
     elif effect == BlockEffect.CAMPFIRE and living and level.states.is_set(state, Prop.LIT):
-        is_soul = level.states.type_of(state).name == "minecraft:soul_campfire"
+        is_soul: bool = level.states.type_of(state).name == "minecraft:soul_campfire"
         body.hurt(2.0 if is_soul else 1.0, Damage.CAMPFIRE)
     elif effect == BlockEffect.HONEY:
         _slide_down(body, cell)
-    elif effect == BlockEffect.LILY_PAD and body.is_a(Sort.BOAT):
+    elif effect == BlockEffect.LILY_PAD and body.is_a(EntityGroup.BOAT):
         level.destroy(cell, 0)
     return 0
 
@@ -266,10 +274,10 @@ def _make_stuck(body: Body, across: float, upward: float) -> None:
 def _slide_down(body: Body, cell: int) -> None:
     """The side of a honey block slows a fall. The game allows for a mob's gravity and drag."""
     level, fall = body.context.level, body.vy / single(0.98) + 0.08
-    if body.on_ground or body.y > level.y(cell) + 0.9375 - HAIR or fall >= -0.08:
+    if body.on_ground or body.y > level.y(cell) + 0.9375 - EPSILON or fall >= -0.08:
         return
     away = max(abs(level.x(cell) + 0.5 - body.x), abs(level.z(cell) + 0.5 - body.z))
-    if away + HAIR > 0.4375 + body.width / 2:
+    if away + EPSILON > 0.4375 + body.width / 2:
         if fall < -0.13:
             body.scale(-0.05 / fall, 1.0)
         body.vy, body.fall_distance = (-0.05 - 0.08) * single(0.98), 0.0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Fluid, Vibration
 from tickwright.blocks.physics.collision.block_cache import (
     ALONG_Z,
@@ -19,7 +19,7 @@ from tickwright.blocks.physics.collision.block_cache import (
     WORDS,
 )
 from tickwright.blocks.physics.fluid_flow import family, fluid_height, in_nether
-from tickwright.blocks.physics.maths import SLIVER, ceil_of, floor_of, sign_of
+from tickwright.blocks.physics.maths import FLOAT_EPSILON, ceil_of, floor_of, sign_of
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
 from tickwright.blocks.rules.entities.movement.position import spanned
@@ -31,7 +31,7 @@ LAVA_PUSH: Final = 0.0023333333333333335
 LEAST_PUSH: Final = 0.0045000000000000005  # on what is all but still
 MARGIN: Final = 0.001
 SHALLOW: Final = 0.4
-VOID: Final = 64  # below the floor
+VOID_DEPTH: Final = 64  # below the floor
 
 
 @inline
@@ -55,7 +55,7 @@ def tick_fire(body: Body) -> None:
 
 @inline
 def fall_out_of_world(body: Body) -> bool:
-    if body.y < body.context.level.floor - VOID:
+    if body.y < body.context.level.floor - VOID_DEPTH:
         body.despawn()
     return body.removed
 
@@ -70,7 +70,7 @@ def update_in_fluids(body: Body) -> None:
 
 
 @inline
-def feel_fluids_on_arrival(body: Body) -> None:
+def update_in_fluids_after_move(body: Body) -> None:
     """A dry mob looks again after its move. From 26.1 lava then pushes it a second time."""
     if body.mask(WET) and _looks_again(body):
         measure_fluids(body)
@@ -144,7 +144,7 @@ def _fluids_around(body: Body) -> int:
 @native
 def _depth(body: Body, fluid: int, push: float) -> float:
     level, current, feet = body.context.level, body.context.current, body.y0 + MARGIN
-    if body.vehicle is not None and body.vehicle.is_a(Sort.BOAT):
+    if body.vehicle is not None and body.vehicle.is_a(EntityGroup.BOAT):
         feet = max(feet, body.vehicle.y1)
     depth: float = 0.0
     dx: float = 0.0
@@ -172,7 +172,7 @@ def _depth(body: Body, fluid: int, push: float) -> float:
 @inline
 def _aim(body: Body, dx: float, dy: float, dz: float) -> None:
     body.flow_x = body.flow_y = body.flow_z = 0.0
-    if dx * dx + dy * dy + dz * dz >= SLIVER and not body.ignores_currents:
+    if dx * dx + dy * dy + dz * dz >= FLOAT_EPSILON and not body.ignores_currents:
         if dy == 0 and (dx == 0 or dz == 0):  # along an axis, which is exact with no root
             body.flow_x, body.flow_z = sign_of(dx), sign_of(dz)
             return

@@ -6,7 +6,7 @@ from math import isfinite, sqrt
 from typing import Final
 
 from tickwright.blocks.kernel.directions import EAST, NORTH, SOUTH, STEP_X, STEP_Y, STEP_Z, UP, WEST
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.physics.collision.block_cache import (
@@ -15,11 +15,18 @@ from tickwright.blocks.physics.collision.block_cache import (
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.collision.collider import OWNER, X, Y, Z
 from tickwright.blocks.physics.fluid_flow import fluid_height
-from tickwright.blocks.physics.maths import HAIR, SLIVER, ceil_of, clamp, floor_of, length_of
+from tickwright.blocks.physics.maths import (
+    EPSILON,
+    FLOAT_EPSILON,
+    ceil_of,
+    clamp,
+    floor_of,
+    length_of,
+)
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body, StandingOn
 from tickwright.blocks.rules.entities.damage import Damage
-from tickwright.blocks.rules.entities.movement.fluids_and_fire import feel_fluids_on_arrival
+from tickwright.blocks.rules.entities.movement.fluids_and_fire import update_in_fluids_after_move
 from tickwright.blocks.rules.entities.movement.obstacles import (
     gather_blocks,
     gather_bodies,
@@ -29,14 +36,14 @@ from tickwright.blocks.rules.entities.movement.obstacles import (
 from tickwright.blocks.rules.mobs.trampling import trample
 from tickwright.engine.native import inline, leaf, native, single
 
-STRIDE: Final = 4.0  # a longer move gathers boxes along its three legs, not in all between
-FURTHEST: Final = 4096.0  # along each axis, in one move
-UNDERFOOT: Final = 0.20000000298023224
+LONG_MOVE: Final = 4.0  # a longer move gathers boxes along its three legs, not in all between
+MAX_MOVE: Final = 4096.0  # along each axis, in one move
+ON_POS_DEPTH: Final = 0.20000000298023224
 BED_BOUNCE: Final = 0.75
 WAYS_OUT: Final = (NORTH, SOUTH, WEST, EAST, UP)
 FALL_LOOKAHEAD: Final = 8.0
-HURT_BY_FALLS: Final = Sort.LIVING | Sort.MINECART | Sort.FALLING_BLOCK
-WALKERS: Final = Sort.LIVING | Sort.MINECART | Sort.BOAT
+HURT_BY_FALLS: Final = EntityGroup.LIVING | EntityGroup.MINECART | EntityGroup.FALLING_BLOCK
+WALKERS: Final = EntityGroup.LIVING | EntityGroup.MINECART | EntityGroup.BOAT
 
 
 @inline
@@ -48,7 +55,7 @@ def move_by_velocity(body: Body) -> None:
 def move(body: Body, dx: float, dy: float, dz: float) -> None:
     if body.no_physics:
         body.place(body.x + dx, body.y + dy, body.z + dz)
-        body.hit_wall = False
+        body.horizontal_collision = False
         return
     if body.stuck_factor != 0:
         dx, dy, dz = dx * body.stuck_factor, dy * body.stuck_factor_y, dz * body.stuck_factor
@@ -59,10 +66,10 @@ def move(body: Body, dx: float, dy: float, dz: float) -> None:
     covered = mx * mx + my * my + mz * mz
     if covered >= 1 and body.fall_distance > 0 and body.is_a(HURT_BY_FALLS):
         _break_fall_on_the_way(body, mx, my, mz)
-    if covered > HAIR or dx * dx + dy * dy + dz * dz - covered < HAIR:
+    if covered > EPSILON or dx * dx + dy * dy + dz * dz - covered < EPSILON:
         body.go_to(body.x + mx, body.y + my, body.z + mz)
-    hit_x, hit_z = not abs(mx - dx) < SLIVER, not abs(mz - dz) < SLIVER
-    body.hit_wall = hit_x or hit_z
+    hit_x, hit_z = not abs(mx - dx) < FLOAT_EPSILON, not abs(mz - dz) < FLOAT_EPSILON
+    body.horizontal_collision = hit_x or hit_z
     body.on_ground = dy != my and dy < 0
     if not body.on_ground:
         body.support = StandingOn.UNKNOWN
@@ -71,8 +78,8 @@ def move(body: Body, dx: float, dy: float, dz: float) -> None:
         body.floor_x, body.floor_z = body.cell_x, body.cell_z
     else:
         _find_support(body, mx, mz)
-    if body.is_a(Sort.LIVING) and body.water == 0:
-        feel_fluids_on_arrival(body)  # a puddle, before the floor under it
+    if body.is_a(EntityGroup.LIVING) and body.water == 0:
+        update_in_fluids_after_move(body)  # a puddle, before the floor under it
     if my < 0 and body.water == 0:
         body.fall_distance -= single(my)
     if body.on_ground and not body.fall_distance <= 0:
@@ -83,7 +90,7 @@ def move(body: Body, dx: float, dy: float, dz: float) -> None:
         if dy != my:
             _bounce(body, my)
         if body.is_a(WALKERS) and body.vehicle is None and isfinite(covered):
-            if my != 0 and body.is_a(Sort.LIVING) and _is_on_something_to_climb(body):
+            if my != 0 and body.is_a(EntityGroup.LIVING) and _is_on_something_to_climb(body):
                 _climb(body, sqrt(covered))
             else:
                 walk(body, length_of(mx, mz))
@@ -102,10 +109,10 @@ def _break_fall_on_the_way(body: Body, dx: float, dy: float, dz: float) -> None:
         y = body.y + dy * share
         state = body.context.state_at(body.x + dx * share, y, body.z + dz * share)
         effect = blocks.effect[state]
-        is_wet = blocks.is_water(state) and y - floor_of(y) <= fluid_height(
+        is_wet: bool = blocks.is_water(state) and y - floor_of(y) <= fluid_height(
             blocks.level, blocks.cell
         )
-        is_soft = effect == BlockEffect.COBWEB or effect == BlockEffect.BERRY_BUSH
+        is_soft: bool = effect == BlockEffect.COBWEB or effect == BlockEffect.BERRY_BUSH
         if is_wet or is_soft or _is_climbable(effect):
             body.fall_distance = 0.0
 
@@ -117,7 +124,7 @@ def _is_climbable(effect: int) -> bool:
 
 @inline
 def _is_on_something_to_climb(body: Body) -> bool:
-    state = state_under(body, SLIVER)
+    state = state_under(body, FLOAT_EPSILON)
     effect = body.context.blocks.effect[state]
     return _is_climbable(effect) or effect == BlockEffect.POWDER_SNOW
 
@@ -137,7 +144,7 @@ def clear_stuck(body: Body) -> None:
 
 
 @native
-def squeeze_out(body: Body) -> None:
+def move_towards_closest_space(body: Body) -> None:
     """Inside a block, it heads for the nearest side of its cell that is not against a full one."""
     context, middle = body.context, (body.y0 + body.y1) / 2
     x, y, z = floor_of(body.x), floor_of(middle), floor_of(body.z)
@@ -173,13 +180,13 @@ def state_under_edge(body: Body, depth: float) -> int:
     if body.support != StandingOn.BLOCK:
         return blocks.at(floor_of(body.x), y, floor_of(body.z))
     effect = blocks.effect_at(body.floor_x, body.floor_y, body.floor_z)
-    tall = effect == BlockEffect.WALL or (effect == BlockEffect.FENCE and depth <= 0.5)
+    tall: bool = effect == BlockEffect.WALL or (effect == BlockEffect.FENCE and depth <= 0.5)
     return blocks.at(body.floor_x, body.floor_y if tall else y, body.floor_z)
 
 
 @inline
 def effect_under(body: Body) -> int:
-    state = state_under(body, UNDERFOOT)
+    state = state_under(body, ON_POS_DEPTH)
     return body.context.blocks.effect[state]
 
 
@@ -204,7 +211,7 @@ def _gather_ahead(body: Body, dx: float, dy: float, dz: float) -> None:
 def _collide(body: Body, dx: float, dy: float, dz: float) -> None:
     """Leaves how far it can go in `Collider.moved`."""
     moved = body.context.collider.moved
-    if abs(dx) > STRIDE or abs(dz) > STRIDE or abs(dy) > FURTHEST:
+    if abs(dx) > LONG_MOVE or abs(dz) > LONG_MOVE or abs(dy) > MAX_MOVE:
         _go_far(body, dx, dy, dz)
         return
     moved[X], moved[Y], moved[Z] = dx, dy, dz
@@ -217,17 +224,17 @@ def _collide(body: Body, dx: float, dy: float, dz: float) -> None:
     if body.context.collider.size or cells & ~LOWEST_LAYER or (cells and not is_on_a_cube(body)):
         _slide(body, cells, dx, dy, dz)
     elif cells:  # it glides over a floor
-        moved[X], moved[Z] = 0.0 if abs(dx) < HAIR else dx, 0.0 if abs(dz) < HAIR else dz
+        moved[X], moved[Z] = 0.0 if abs(dx) < EPSILON else dx, 0.0 if abs(dz) < EPSILON else dz
         moved[Y] = 0.0
 
 
 @native
 def _go_far(body: Body, dx: float, dy: float, dz: float) -> None:
-    if max(abs(dx), abs(dy), abs(dz)) > FURTHEST:
+    if max(abs(dx), abs(dy), abs(dz)) > MAX_MOVE:
         body.refuse("move more than 4,096 blocks in one tick")
-    dx, dz = clamp(dx, -FURTHEST, FURTHEST), clamp(dz, -FURTHEST, FURTHEST)
+    dx, dz = clamp(dx, -MAX_MOVE, MAX_MOVE), clamp(dz, -MAX_MOVE, MAX_MOVE)
     body.context.collider.hold(body)
-    _leg(body, Y, clamp(dy, -FURTHEST, FURTHEST))
+    _leg(body, Y, clamp(dy, -MAX_MOVE, MAX_MOVE))
     _leg(body, Z if abs(dx) < abs(dz) else X, dz if abs(dx) < abs(dz) else dx)
     _leg(body, X if abs(dx) < abs(dz) else Z, dx if abs(dx) < abs(dz) else dz)
 
@@ -238,8 +245,8 @@ def _slide(body: Body, cells: int, dx: float, dy: float, dz: float) -> None:
     gather_blocks(body, cells)
     collider.hold(body)
     collider.slide(dx, dy, dz)
-    lands = dy < 0 and collider.moved[Y] != dy
-    blocked = collider.moved[X] != dx or collider.moved[Z] != dz
+    lands: bool = dy < 0 and collider.moved[Y] != dy
+    blocked: bool = collider.moved[X] != dx or collider.moved[Z] != dz
     if body.step_height > 0 and blocked and (lands or body.on_ground):
         _step_up(body, dx, dz, collider.moved[Y] if lands else 0.0)
 
@@ -298,7 +305,7 @@ def _find_support(body: Body, mx: float, mz: float) -> None:
 
 @native
 def _land(body: Body) -> None:
-    state = state_under(body, UNDERFOOT)
+    state = state_under(body, ON_POS_DEPTH)
     states, effect = body.context.level.states, body.context.blocks.effect[state]
     distance = body.fall_distance
     if effect == BlockEffect.FARMLAND or effect == BlockEffect.EGGS:
@@ -334,7 +341,7 @@ def _bounce(body: Body, dy: float) -> None:
         body.vy = 0.0
         return
     spring = 1.0 if effect == BlockEffect.SLIME else BED_BOUNCE
-    if not body.is_a(Sort.LIVING):
+    if not body.is_a(EntityGroup.LIVING):
         spring = single(spring * single(0.8))
     share = dy / body.vy
     body.vy = (
@@ -346,13 +353,13 @@ def _bounce(body: Body, dy: float) -> None:
 def walk(body: Body, distance: float) -> None:
     """A step, or a stroke in water, is heard for every block and two thirds."""
     body.walked += single(distance * single(0.6))
-    if body.walked > 1 and (body.on_ground or body.water > 0 or body.is_a(Sort.MINECART)):
+    if body.walked > 1 and (body.on_ground or body.water > 0 or body.is_a(EntityGroup.MINECART)):
         take_step(body)
 
 
 @native
 def take_step(body: Body) -> None:
-    if state := state_under(body, SLIVER):
+    if state := state_under(body, FLOAT_EPSILON):
         body.walked -= floor_of(body.walked)
         body.vibrate_on(Vibration.STEP, state)
 
@@ -363,7 +370,7 @@ def speed_factor(body: Body) -> float:
         return 1.0
     state = body.block(0)
     if state:
-        if body.is_a(Sort.MINECART) and body.context.level.states.is_a(state, Role.RAIL):
+        if body.is_a(EntityGroup.MINECART) and body.context.level.states.is_a(state, Role.RAIL):
             return 1.0
         liquid: bool = body.context.level.states.same_block(state, body.context.level.water)
         if liquid or body.context.blocks.effect[state] == BlockEffect.BUBBLES:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, cast
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.physics.collision.block_cache import (
     BEYOND,
     CELLS,
@@ -18,7 +18,7 @@ from tickwright.blocks.physics.collision.block_cache import (
     UNKNOWN,
 )
 from tickwright.blocks.physics.collision.collider import ANYWHERE
-from tickwright.blocks.physics.maths import HAIR
+from tickwright.blocks.physics.maths import EPSILON
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.engine.native import inline, native
 
@@ -55,12 +55,16 @@ def gather_bodies(
     body: Body, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float
 ) -> int:
     """Gathers the entities in a box that would stop a body, and returns `cells_in_way`."""
-    feet = -ANYWHERE if body.is_a(Sort.FALLING_BLOCK) else body.y
+    feet = -ANYWHERE if body.is_a(EntityGroup.FALLING_BLOCK) else body.y
     body.context.collider.set_context(feet, body.fall_distance, body.walks_on_snow)
     body.context.collider.begin(x0, y0, z0, x1, y1, z1)
-    sorts = Sort.SOLID | Sort.OBSTACLE if body.is_a(Sort.MINECART | Sort.BOAT) else Sort.SOLID
-    if sorts & body.context.index.present:
-        add_found(body, body.context.index.gather(x0, y0, z0, x1, y1, z1, sorts))
+    groups = (
+        EntityGroup.SOLID | EntityGroup.OBSTACLE
+        if body.is_a(EntityGroup.MINECART | EntityGroup.BOAT)
+        else EntityGroup.SOLID
+    )
+    if groups & body.context.index.present:
+        add_found(body, body.context.index.gather(x0, y0, z0, x1, y1, z1, groups))
     return cells_in_way(body, x0, y0, z0, x1, y1, z1)
 
 
@@ -70,7 +74,9 @@ def add_found(body: Body, start: int) -> None:
     for at in range(start, index.hits.size):
         if index.hits.items[at] != body.slot:
             other = cast(Body, index.hit(at))
-            if not body.travels_with(other) and (other.is_a(Sort.SOLID) or other.is_pushable()):
+            if not body.travels_with(other) and (
+                other.is_a(EntityGroup.SOLID) or other.is_pushable()
+            ):
                 body.context.collider.add(
                     other.x0, other.y0, other.z0, other.x1, other.y1, other.z1
                 )
@@ -80,7 +86,10 @@ def add_found(body: Body, start: int) -> None:
 @inline
 def is_stuck(body: Body) -> bool:
     """Whether it overlaps anything that would stop it."""
-    if not body.context.index.present & Sort.SOLID and not body.context.collider.has_border():
+    if (
+        not body.context.index.present & EntityGroup.SOLID
+        and not body.context.collider.has_border()
+    ):
         cells = body.mask(SOLID) | body.mask(IRREGULAR)
         if body.vicinity and not cells & ~(LOWEST_LAYER | BEYOND):
             return False
@@ -92,8 +101,8 @@ def is_stuck(body: Body) -> bool:
 @native
 def is_free(body: Body, dx: float, dy: float, dz: float) -> bool:
     """Whether it would overlap nothing, if it stood so far from where it does."""
-    x0, y0, z0 = body.x0 + dx + HAIR, body.y0 + dy + HAIR, body.z0 + dz + HAIR
-    x1, y1, z1 = body.x1 + dx - HAIR, body.y1 + dy - HAIR, body.z1 + dz - HAIR
+    x0, y0, z0 = body.x0 + dx + EPSILON, body.y0 + dy + EPSILON, body.z0 + dz + EPSILON
+    x1, y1, z1 = body.x1 + dx - EPSILON, body.y1 + dy - EPSILON, body.z1 + dz - EPSILON
     gather_blocks(body, gather_bodies(body, x0, y0, z0, x1, y1, z1))
     return body.context.collider.size == 0
 

@@ -12,12 +12,12 @@ from tickwright.blocks.kernel.directions import (
     is_horizontal,
     opposite,
 )
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.moving import EXTENDING, IS_PISTON, carried, halves
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.collision.collider import HIGH, ROW, displacement, travel_direction
-from tickwright.blocks.physics.maths import SLIVER, clamp
+from tickwright.blocks.physics.maths import FLOAT_EPSILON, clamp
 from tickwright.blocks.rules.entities.body import Body, StandingOn
 from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.decorations.hanging import HangingEntity
@@ -27,8 +27,8 @@ from tickwright.engine.memory import Memory
 from tickwright.engine.native import Float64s, native
 
 AXIS: Final = (1, 1, 2, 2, 0, 0)  # by direction
-STROKE: Final = 0.5
-EXTRA: Final = 0.01
+PROGRESS_STEP: Final = 0.5
+PUSH_OFFSET: Final = 0.01
 MOST_IN_A_TICK: Final = 0.51
 HONEY_TOP: Final = 0.9375
 HONEY_REACH: Final = 1.5000010000000001
@@ -51,20 +51,20 @@ class PistonPush:
     def push(self, cell: int) -> None:
         level, blocks, index = self.context.level, self.context.blocks, self.context.index
         x, y, z = level.x(cell), level.y(cell), level.z(cell)
-        start = index.gather(x - 1.5, y - 1.5, z - 1.5, x + 2.5, y + 2.6, z + 2.5, Sort.ANY)
+        start = index.gather(x - 1.5, y - 1.5, z - 1.5, x + 2.5, y + 2.6, z + 2.5, EntityGroup.ANY)
         if start == index.hits.size:
             return
         index.release(start)
         record, facing = level.data[cell], level.states.get(level.state(cell), Prop.FACING)
         state, way = blocks.of(carried(record)), travel_direction(facing, record)
-        retracts = record & IS_PISTON != 0 and not record & EXTENDING
+        retracts: bool = record & IS_PISTON != 0 and not record & EXTENDING
         shape = blocks.piston_head(facing, halves(record) > 0) if retracts else state
         if blocks.first_box[shape] == blocks.last_box[shape]:
             return
         self._outline(shape, cell, facing, record)
         self._bound(way)
         box = self._box
-        start = index.search(box[0], box[1], box[2], box[3], box[4], box[5], Sort.ANY)
+        start = index.search(box[0], box[1], box[2], box[3], box[4], box[5], EntityGroup.ANY)
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
             if body.ignores_pistons or body.removed:
@@ -74,7 +74,7 @@ class PistonPush:
             self._outline(shape, cell, facing, record)
             depth = self._depth(body, way)
             if depth > 0:
-                self._carry(body, way, min(depth, STROKE) + EXTRA, way)
+                self._carry(body, way, min(depth, PROGRESS_STEP) + PUSH_OFFSET, way)
                 if retracts:
                     self._clear_base(body, x, y, z, way)
         index.release(start)
@@ -95,7 +95,7 @@ class PistonPush:
             for axis in range(3):
                 box[axis] = min(box[axis], collider.boxes[at + axis])
                 box[HIGH + axis] = max(box[HIGH + axis], collider.boxes[at + HIGH + axis])
-        box[AXIS[way] + HIGH * (way & 1)] += STROKE if way & 1 else -STROKE
+        box[AXIS[way] + HIGH * (way & 1)] += PROGRESS_STEP if way & 1 else -PROGRESS_STEP
 
     def _depth(self, body: Body, way: int) -> float:
         """How far it must go to be clear of the space that the outline's leading faces sweep."""
@@ -106,9 +106,9 @@ class PistonPush:
             for edge in range(6):
                 box[edge] = collider.boxes[at + edge]
             if way & 1:
-                box[axis], box[HIGH + axis] = box[HIGH + axis], box[HIGH + axis] + STROKE
+                box[axis], box[HIGH + axis] = box[HIGH + axis], box[HIGH + axis] + PROGRESS_STEP
             else:
-                box[axis], box[HIGH + axis] = box[axis] - STROKE, box[axis]
+                box[axis], box[HIGH + axis] = box[axis] - PROGRESS_STEP, box[axis]
             if body.overlaps(box[0], box[1], box[2], box[3], box[4], box[5]):
                 inside = box[HIGH + axis] - own[axis] if way & 1 else own[HIGH + axis] - box[axis]
                 depth = max(depth, inside)
@@ -128,32 +128,32 @@ class PistonPush:
         out, axis = opposite(way), AXIS[way]
         low = x if axis == 0 else y if axis == 1 else z
         depth = low + 1 - self._own[axis] if out & 1 else self._own[HIGH + axis] - low
-        if depth - 1.0 < EXTRA:
-            self._carry(body, out, min(depth + EXTRA, STROKE) + EXTRA, way)
+        if depth - 1.0 < PUSH_OFFSET:
+            self._carry(body, out, min(depth + PUSH_OFFSET, PROGRESS_STEP) + PUSH_OFFSET, way)
 
     def _drag(self, cell: int, x: float, y: int, z: float, way: int) -> None:
         level, index = self.context.level, self.context.index
-        start = index.search(x, y + HONEY_TOP, z, x + 1, y + HONEY_REACH, z + 1, Sort.ANY)
+        start = index.search(x, y + HONEY_TOP, z, x + 1, y + HONEY_REACH, z + 1, EntityGroup.ANY)
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
-            held = body.support == StandingOn.BLOCK
+            held: bool = body.support == StandingOn.BLOCK
             held = held and level.find(body.floor_x, body.floor_y, body.floor_z) == cell
-            over = x <= body.x <= x + 1 and z <= body.z <= z + 1
+            over: bool = x <= body.x <= x + 1 and z <= body.z <= z + 1
             if body.on_ground and not body.ignores_pistons and (held or over):
-                self._carry(body, way, STROKE, way)
+                self._carry(body, way, PROGRESS_STEP, way)
         index.release(start)
 
     def _carry(self, body: Body, way: int, distance: float, passing: int) -> None:
-        if body.is_a(Sort.HANGING):
+        if body.is_a(EntityGroup.HANGING):
             cast(HangingEntity, body).fall_off()
             return
         x, y, z, collider = body.x, body.y, body.z, self.context.collider
         body.wake()
         signed = distance if way & 1 else -distance
         if not body.no_physics:
-            signed = self._allowance(body, AXIS[way], signed)
+            signed = self._limit_movement(body, AXIS[way], signed)
         collider.passing = passing
-        if abs(signed) > SLIVER:
+        if abs(signed) > FLOAT_EPSILON:
             if body.stuck_factor != 0 and not body.no_physics:
                 clear_stuck(body)
             size = signed if way & 1 else -signed
@@ -162,17 +162,17 @@ class PistonPush:
         collider.passing = NOWHERE
         body.wake_nearby(body.x - x, body.y - y, body.z - z)
 
-    def _allowance(self, body: Body, axis: int, wanted: float) -> float:
+    def _limit_movement(self, body: Body, axis: int, wanted: float) -> float:
         """However many pistons push it, it goes only so far along each axis in a tick."""
-        if body.shoved_at != self.context.level.time:
-            body.shoved_at = self.context.level.time
-            body.shoved_x = body.shoved_y = body.shoved_z = 0.0
-        before = body.shoved_x if axis == 0 else body.shoved_y if axis == 1 else body.shoved_z
+        if body.piston_time != self.context.level.time:
+            body.piston_time = self.context.level.time
+            body.piston_dx = body.piston_dy = body.piston_dz = 0.0
+        before = body.piston_dx if axis == 0 else body.piston_dy if axis == 1 else body.piston_dz
         after = clamp(wanted + before, -MOST_IN_A_TICK, MOST_IN_A_TICK)
         if axis == 0:
-            body.shoved_x = after
+            body.piston_dx = after
         elif axis == 1:
-            body.shoved_y = after
+            body.piston_dy = after
         else:
-            body.shoved_z = after
+            body.piston_dz = after
         return after - before

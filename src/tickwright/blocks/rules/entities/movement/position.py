@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isfinite
 from typing import Final
 
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.physics.collision.block_cache import (
     ALONG_Y,
     ALONG_Z,
@@ -16,7 +16,7 @@ from tickwright.blocks.physics.collision.block_cache import (
     WORDS,
 )
 from tickwright.blocks.physics.collision.entity_index import IndexedEntity
-from tickwright.blocks.physics.maths import EDGE, HAIR, clamp, floor_of
+from tickwright.blocks.physics.maths import EDGE, EPSILON, clamp, floor_of
 from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.engine.native import inline, leaf, native
 
@@ -102,7 +102,9 @@ class PositionedEntity(IndexedEntity):
         if 0.01 < self.width <= 2 and self.height <= 2:
             slow: bool = self.speed_squared() < FASTEST_CACHED
             # Those on a track or in a stream come the same way again and again.
-            slow = slow or (self.is_a(Sort.MINECART | Sort.ITEM) and abs(self.vy) < 0.5)
+            slow = slow or (
+                self.is_a(EntityGroup.MINECART | EntityGroup.ITEM) and abs(self.vy) < 0.5
+            )
             self.vicinity = self.context.cache.vicinity(self.cell_x, self.cell_y, self.cell_z, slow)
         self.version = self.context.cache.version
 
@@ -128,8 +130,8 @@ class PositionedEntity(IndexedEntity):
         x0, z0 = self.x0 - max(dx, 0.0), self.z0 - max(dz, 0.0)
         y0: float = self.y0 - max(dy, 0.0)
         x1, y1, z1 = self.x1 - min(dx, 0.0), self.y1 - min(dy, 0.0), self.z1 - min(dz, 0.0)
-        y0 -= HAIR if dy != 0 else 0.0  # a floor that it only stands on does not count
-        return self.span(x0 - HAIR, y0, z0 - HAIR, x1 + HAIR, y1 + HAIR, z1 + HAIR)
+        y0 -= EPSILON if dy != 0 else 0.0  # a floor that it only stands on does not count
+        return self.span(x0 - EPSILON, y0, z0 - EPSILON, x1 + EPSILON, y1 + EPSILON, z1 + EPSILON)
 
     @inline
     def block(self, up: int) -> int:

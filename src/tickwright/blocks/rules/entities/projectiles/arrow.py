@@ -7,13 +7,13 @@ from typing import Final, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.formats.palette import state_nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import Items, kind_of, stack_of
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Byte, Int, Short
 from tickwright.blocks.physics.environment import is_under_thunder
 from tickwright.blocks.physics.inventory.nbt_fields import number, numbers, without
-from tickwright.blocks.physics.maths import HAIR, ceil_of, length_of, sign_of
+from tickwright.blocks.physics.maths import EPSILON, ceil_of, length_of, sign_of
 from tickwright.blocks.registry import attributes, tag_members, tagged
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
@@ -39,7 +39,7 @@ ARROW_LIFE: Final = 1200  # ticks in the ground
 POINT: Final = 1.0e-9
 TRIDENT_DAMAGE: Final = 8.0
 PICKUP_ALLOWED: Final = 1
-SETTLED: Final = 5  # ticks in the ground, after which a trident is spent
+TRIDENT_SPENT_TICKS: Final = 5  # ticks in the ground, after which a trident is spent
 
 
 @native
@@ -57,7 +57,7 @@ class AbstractArrow(Projectile):
 
     def set_up(self) -> None:
         Projectile.set_up(self)
-        self.sorts |= Sort.ARROW
+        self.groups |= EntityGroup.ARROW
         self.gravity, self.water_drag = 0.05, single(0.6)
         self.stuck, self.stuck_in, self.life = False, AIR, 0
 
@@ -208,7 +208,7 @@ class Arrow(AbstractArrow):
             return
         victim.burning = burning
         self.rebound(victim, 0.2, 0.2)
-        if self.speed_squared() < HAIR:
+        if self.speed_squared() < EPSILON:
             self._fall_as_item()
 
     def _bow_level(self, enchantment: str) -> int:
@@ -226,7 +226,7 @@ class Arrow(AbstractArrow):
 
     def _punch(self, victim: Body) -> None:
         speed, punch = length_of(self.vx, self.vz), self._bow_level("punch")
-        if punch and speed > 0 and victim.is_a(Sort.LIVING) and victim.kind != PLAYER:
+        if punch and speed > 0 and victim.is_a(EntityGroup.LIVING) and victim.kind != PLAYER:
             resisted: float = attributes(victim.kind).get("knockback_resistance", 0.0)
             if resisted < 1:
                 push = punch * 0.6 * (1.0 - resisted) / speed
@@ -272,15 +272,15 @@ class Trident(AbstractArrow):
         return enchantment_level(self.context.level.items, self.stack, enchantment)
 
     def tick(self) -> None:
-        self.is_spent |= self.stuck and self.life >= SETTLED
+        self.is_spent |= self.stuck and self.life >= TRIDENT_SPENT_TICKS
         if self.is_spent and self._level("loyalty") and self.owner() is not None:
             self.refuse("return to its owner")
         AbstractArrow.tick(self)
 
     def grow_older(self) -> None:
         """A loyal one that can be picked up never despawns."""
-        stays = self._level("loyalty") > 0 and whole(self.rest, "pickup") == PICKUP_ALLOWED
-        self.life += self.life < SETTLED or not stays
+        stays: bool = self._level("loyalty") > 0 and whole(self.rest, "pickup") == PICKUP_ALLOWED
+        self.life += self.life < TRIDENT_SPENT_TICKS or not stays
 
     def can_hit(self, other: Body) -> bool:
         return not self.is_spent

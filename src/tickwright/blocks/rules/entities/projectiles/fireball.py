@@ -7,11 +7,11 @@ from typing import Final, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Byte, Float, Int
-from tickwright.blocks.physics.maths import SLIVER
+from tickwright.blocks.physics.maths import FLOAT_EPSILON
 from tickwright.blocks.registry import tag_members
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
@@ -35,7 +35,7 @@ class Fireball(Projectile):
         Projectile.set_up(self)
         self.thrust, self.fireproof = 0.1, True
         if self.kind in tag_members("entity_type", "redirectable_projectile"):
-            self.sorts |= Sort.TARGET
+            self.groups |= EntityGroup.TARGET
 
     def bubble(self, down: bool, at_surface: bool) -> None:
         """Wither cages use a column to turn skulls away from their target."""
@@ -49,7 +49,7 @@ class Fireball(Projectile):
 
     def tick(self) -> None:
         speed = sqrt(self.speed_squared())
-        if speed >= SLIVER:
+        if speed >= FLOAT_EPSILON:
             self.vx += self.vx / speed * self.thrust
             self.vy += self.vy / speed * self.thrust
             self.vz += self.vz / speed * self.thrust
@@ -93,10 +93,14 @@ class Fireball(Projectile):
         self.discard()
         if self.kind == "minecraft:fireball":
             power = whole(self.rest, "ExplosionPower", 1)
-            self.explode_at(self.x, self.y, self.z, power, Blast.MOB | Blast.FIERY)
+            self.explode_at(self.x, self.y, self.z, power, ExplosionFlag.MOB | ExplosionFlag.FIERY)
         elif self.kind == "minecraft:wither_skull":
-            manner = Blast.MOB | Blast.BLUE_SKULL if whole(self.rest, "dangerous") else Blast.MOB
-            self.explode_at(self.x, self.y, self.z, 1.0, manner)
+            flags = (
+                ExplosionFlag.MOB | ExplosionFlag.BLUE_SKULL
+                if whole(self.rest, "dangerous")
+                else ExplosionFlag.MOB
+            )
+            self.explode_at(self.x, self.y, self.z, 1.0, flags)
         elif self.kind == "minecraft:dragon_fireball":
             harm = {"id": "minecraft:instant_damage", "amplifier": Byte(1), "duration": Int(1)}
             contents = {"custom_effects": [harm]}
@@ -140,6 +144,8 @@ class WindCharge(Fireball):
         level = self.context.level
         self.discard()
         if self.kind == "minecraft:wind_charge":
-            level.entities.explode(level, x, y, z, 1.2, Blast.WIND | Blast.STRONG_WIND)
+            level.entities.explode(
+                level, x, y, z, 1.2, ExplosionFlag.WIND | ExplosionFlag.STRONG_WIND
+            )
         else:
-            level.entities.explode(level, x, y, z, 3.0, Blast.WIND | Blast.MOB)
+            level.entities.explode(level, x, y, z, 3.0, ExplosionFlag.WIND | ExplosionFlag.MOB)

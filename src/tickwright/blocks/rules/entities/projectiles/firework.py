@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.nbt import Byte, Int
 from tickwright.blocks.rules.entities.body import Body
@@ -50,7 +50,7 @@ class FireworkRocket(Projectile):
             self.lifetime += random.below(7)
         self.tick_in_air()
         if not self.flies_straight:
-            self.scale(1.0 if self.hit_wall else 1.15, 1.0)
+            self.scale(1.0 if self.horizontal_collision else 1.15, 1.0)
             self.vy += 0.04
         vx, vy, vz = self.vx, self.vy, self.vz
         self.trace(vx, vy, vz)
@@ -71,7 +71,7 @@ class FireworkRocket(Projectile):
         index, stars = self.context.index, self._stars()
         self.vibrate(Vibration.BLAST)
         self.discard()
-        start = index.around(self, BURST_RANGE, BURST_RANGE, Sort.LIVING if stars else 0)
+        start = index.around(self, BURST_RANGE, BURST_RANGE, EntityGroup.LIVING if stars else 0)
         for at in range(start, index.hits.size):
             mob = cast(Body, index.hit(at))
             distance = single(sqrt(self.distance_squared(mob)))

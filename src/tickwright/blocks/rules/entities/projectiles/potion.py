@@ -7,7 +7,7 @@ from typing import Any, Final, cast, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.directions import HORIZONTAL
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NO_DROPS, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Vibration
@@ -83,7 +83,7 @@ class ThrownPotion(Thrown):
         if effects and self.kind == "minecraft:lingering_potion":
             self._leave_cloud(contents)
             return
-        start = index.around(self, SPLASH_RANGE, SPLASH_RANGE / 2, Sort.LIVING)
+        start = index.around(self, SPLASH_RANGE, SPLASH_RANGE / 2, EntityGroup.LIVING)
         for at in range(start, index.hits.size):
             if not is_water(contents):
                 self._splash(cast(Body, index.hit(at)), effects)
@@ -176,7 +176,9 @@ class AreaEffectCloud(Body):
         self.victims = {number: age for number, age in self.victims.items() if age > self.age}
         effects = potion_effects(self.rest.get("potion_contents"))
         x0, z0, x1, z1 = self.x - reach, self.z - reach, self.x + reach, self.z + reach
-        start = index.search(x0, self.y, z0, x1, self.y + 0.5, z1, Sort.LIVING if effects else 0)
+        start = index.search(
+            x0, self.y, z0, x1, self.y + 0.5, z1, EntityGroup.LIVING if effects else 0
+        )
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
             dx, dz = other.x - self.x, other.z - self.z

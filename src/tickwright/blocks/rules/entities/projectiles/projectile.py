@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import kind_of
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.nbt import Byte, Int
@@ -39,7 +39,7 @@ class Projectile(Body):
     end_z: float
 
     def set_up(self) -> None:
-        self.sorts |= Sort.PROJECTILE
+        self.groups |= EntityGroup.PROJECTILE
         self.invulnerable, self.woken_by = True, 0
         self.has_been_shot = self.has_left_owner = False
         self.shooter = 0
@@ -110,10 +110,10 @@ class Projectile(Body):
     def _trace_entities(self, wider: float, taller: float) -> None:
         """Of those that it crosses, an arrow takes the one with the nearest feet."""
         index, ray, rim = self.context.index, self.context.ray, self.margin()
-        start = index.around(self, wider, taller, Sort.TARGET)
+        start = index.around(self, wider, taller, EntityGroup.TARGET)
         owner = None if self.has_left_owner else self.owner()
         nearest, share = ANYWHERE, MISS
-        by_feet: bool = self.is_a(Sort.ARROW) and self.kind != "minecraft:trident"
+        by_feet: bool = self.is_a(EntityGroup.ARROW) and self.kind != "minecraft:trident"
         self.has_left_owner = True
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))

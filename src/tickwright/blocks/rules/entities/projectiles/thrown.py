@@ -13,7 +13,7 @@ from tickwright.blocks.rules.entities.items.experience_orb import spawn_orbs
 from tickwright.blocks.rules.entities.movement.block_effects import touch_bubbles
 from tickwright.blocks.rules.entities.player import NAME, PLAYER
 from tickwright.blocks.rules.entities.projectiles.projectile import Projectile
-from tickwright.blocks.rules.mobs.mob import CHILDHOOD, Mob
+from tickwright.blocks.rules.mobs.mob import BABY_TICKS, Mob
 from tickwright.engine.native import native, single
 
 ENDERMITE_CHANCE: Final = 0.05
@@ -39,7 +39,7 @@ class Thrown(Projectile):
         self.resolve_hit()
 
     def hit_entity(self, victim: Body) -> None:
-        chills = self.kind == "minecraft:snowball" and victim.kind == "minecraft:blaze"
+        chills: bool = self.kind == "minecraft:snowball" and victim.kind == "minecraft:blaze"
         victim.hurt_by(3.0 if chills else 0.0, Damage.THROWN, self)
 
 
@@ -54,7 +54,7 @@ class ThrownEgg(Thrown):
             variant = CHICKEN_VARIANTS.get(
                 level.items.name(kind_of(self.stack)), "minecraft:temperate"
             )
-            chick = {"id": "minecraft:chicken", "Age": Int(-CHILDHOOD), "variant": variant}
+            chick = {"id": "minecraft:chicken", "Age": Int(-BABY_TICKS), "variant": variant}
             for _ in range(4 if level.random.below(32) == 0 else 1):
                 level.entities.summon(level, chick | {"Pos": [self.x, self.y, self.z]})
                 hatched = self.context.living.numbered(level.entities.numbered)

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.nbt import Double, Int
 from tickwright.blocks.physics.collision.collider import OWNER, ROW, Y, Z
@@ -50,7 +50,9 @@ class Boat(Vehicle):
     _friction: float
 
     def set_up(self) -> None:
-        self.sorts |= Sort.BOAT | Sort.SOLID | Sort.OBSTACLE | Sort.TARGET
+        self.groups |= (
+            EntityGroup.BOAT | EntityGroup.SOLID | EntityGroup.OBSTACLE | EntityGroup.TARGET
+        )
         self.gravity, self.air_drag = 0.04, 1.0
         self.damage = self.last_drop = self._surface = self._friction = 0.0
         self.status = self.sunk_for = self.bubbled_for = self.bubbles = 0
@@ -58,12 +60,12 @@ class Boat(Vehicle):
             self.add_inventory(CHEST_SLOTS)
 
     def may_sleep(self) -> bool:
-        settled = self.status == BoatStatus.IN_WATER or self.status == BoatStatus.ON_LAND
+        settled: bool = self.status == BoatStatus.IN_WATER or self.status == BoatStatus.ON_LAND
         return settled and not self.bubbled_for and Vehicle.may_sleep(self)
 
     def tick(self) -> None:
         before, self.status = self.status, self._find_status()
-        sunk = (
+        sunk: bool = (
             self.status == BoatStatus.UNDER_WATER or self.status == BoatStatus.UNDER_FLOWING_WATER
         )
         self.sunk_for = min(self.sunk_for + 1, SINK_TICKS) if sunk else 0
@@ -177,8 +179,8 @@ class Boat(Vehicle):
         self.bubbles = 0
 
     def _push_or_pick_up(self) -> None:
-        index, seats = self.context.index, 1 if self.is_a(Sort.CONTAINER) else 2
-        start = index.around(self, single(0.2), -single(0.01), Sort.OBSTACLE)
+        index, seats = self.context.index, 1 if self.is_a(EntityGroup.CONTAINER) else 2
+        start = index.around(self, single(0.2), -single(0.01), EntityGroup.OBSTACLE)
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
             if other is self or self.vehicle is other or not other.is_pushable():
@@ -190,7 +192,9 @@ class Boat(Vehicle):
         index.release(start)
 
     def _can_take(self, other: Body) -> bool:
-        small = other.is_a(Sort.LIVING) and other.width < self.width and not self.sunk_for
+        small: bool = (
+            other.is_a(EntityGroup.LIVING) and other.width < self.width and not self.sunk_for
+        )
         return small and other.kind not in tag_members("entity_type", "cannot_be_pushed_onto_boats")
 
     def on_land(self, distance: float, multiplier: float, cause: int) -> None:
@@ -198,11 +202,11 @@ class Boat(Vehicle):
 
     def push_apart(self, other: Body) -> None:
         """Not what stands in it or on it."""
-        if other.y0 < self.y1 if other.is_a(Sort.BOAT) else other.y0 <= self.y0:
+        if other.y0 < self.y1 if other.is_a(EntityGroup.BOAT) else other.y0 <= self.y0:
             Body.push_apart(self, other)
 
     def position_rider(self, rider: Body) -> None:
-        ahead = single(0.15) if self.is_a(Sort.CONTAINER) else 0.0
+        ahead = single(0.15) if self.is_a(EntityGroup.CONTAINER) else 0.0
         if len(self.riders) > 1:
             ahead = single(0.2) if self.riders[0] is rider else single(-0.6)
             if rider.kind in species.animals():

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.nbt import Byte
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
@@ -62,9 +62,9 @@ class Minecart(Vehicle):
     has_engine: bool
 
     def set_up(self) -> None:
-        self.sorts |= Sort.MINECART | Sort.OBSTACLE | Sort.TARGET
+        self.groups |= EntityGroup.MINECART | EntityGroup.OBSTACLE | EntityGroup.TARGET
         if self.kind == "minecraft:minecart":
-            self.sorts |= Sort.RIDEABLE
+            self.groups |= EntityGroup.RIDEABLE
         self.gravity, self.air_drag, self.damage = 0.04, single(0.95), 0.0
         self.flipped = self.has_engine = False
 
@@ -81,7 +81,7 @@ class Minecart(Vehicle):
 
     def activate(self, powered: bool) -> None:
         """It is on an activator rail."""
-        if powered and self.is_a(Sort.RIDEABLE):
+        if powered and self.is_a(EntityGroup.RIDEABLE):
             self.eject_riders()
             if self.damage <= 40:
                 self.damage = 50.0
@@ -130,7 +130,7 @@ class Minecart(Vehicle):
         shape = self.context.level.states.get(state, Prop.SHAPE)
         powered = self.context.level.states.is_set(state, Prop.POWERED)
         before = height_on(self, shape, y)
-        is_powered_rail = self.context.blocks.effect[state] == BlockEffect.POWERED_RAIL
+        is_powered_rail: bool = self.context.blocks.effect[state] == BlockEffect.POWERED_RAIL
         self.fall_distance = 0.0
         slope = SLOPE_PULL * 0.2 if self.water > 0 else SLOPE_PULL
         self.vx += slope * DOWNHILL_X[shape]
@@ -191,14 +191,20 @@ class Minecart(Vehicle):
 
     def _push_or_pick_up(self) -> None:
         index = self.context.index
-        scoops = self.is_a(Sort.RIDEABLE) and self.level_speed_squared() >= 0.01
-        start = index.around(self, single(0.2), 0.0, Sort.OBSTACLE if scoops else Sort.MINECART)
+        scoops: bool = self.is_a(EntityGroup.RIDEABLE) and self.level_speed_squared() >= 0.01
+        start = index.around(
+            self, single(0.2), 0.0, EntityGroup.OBSTACLE if scoops else EntityGroup.MINECART
+        )
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
             if other is self or not other.is_pushable() or (other.vehicle is self and not scoops):
                 continue
-            free = scoops and not self.riders and other.vehicle is None
-            if free and not other.is_a(Sort.MINECART) and other.kind != "minecraft:iron_golem":
+            free: bool = scoops and not self.riders and other.vehicle is None
+            if (
+                free
+                and not other.is_a(EntityGroup.MINECART)
+                and other.kind != "minecraft:iron_golem"
+            ):
                 other.start_riding(self)
             else:
                 other.push_apart(self)
@@ -213,7 +219,7 @@ class Minecart(Vehicle):
         dx, dz = dx / apart, dz / apart
         push_x = dx * min(1.0, 1.0 / apart) * single(0.1) * 0.5
         push_z = dz * min(1.0, 1.0 / apart) * single(0.1) * 0.5
-        if not other.is_a(Sort.MINECART):
+        if not other.is_a(EntityGroup.MINECART):
             self.add_velocity(-push_x, 0.0, -push_z)
             other.add_velocity(push_x / 4, 0.0, push_z / 4)
             return
@@ -240,7 +246,7 @@ class Minecart(Vehicle):
         self.add_velocity(vx, 0.0, vz)
 
     def position_rider(self, rider: Body) -> None:
-        low = rider.kind in ("minecraft:villager", "minecraft:wandering_trader")
+        low: bool = rider.kind in ("minecraft:villager", "minecraft:wandering_trader")
         rider.place(self.x, self.y + (0.0 if low else SEAT) - rider.seat_depth, self.z)
 
     def set_down(self, rider: Body) -> None:

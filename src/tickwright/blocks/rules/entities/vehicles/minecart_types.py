@@ -7,13 +7,13 @@ from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.directions import DOWN
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.properties import Role, Vibration
 from tickwright.blocks.nbt import Byte, Double, Int, Short
 from tickwright.blocks.physics.inventory.container_block import container_at
 from tickwright.blocks.physics.inventory.inventory import MOVED, Inventory
 from tickwright.blocks.physics.inventory.transfer import absorb, take_from_entities
-from tickwright.blocks.physics.maths import HAIR, floor_of
+from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import has_tag
 from tickwright.blocks.rules.entities.nbt_fields import real, spelling, whole
@@ -23,7 +23,9 @@ from tickwright.engine.native import inline, native, single
 
 FUSE: Final = 80
 UNLIT: Final = -1
-CRASH: Final = 0.009999999776482582  # the square of the speed at which hitting a wall sets TNT off
+CRASH_SPEED_SQUARED: Final = (
+    0.009999999776482582  # the square of the speed at which hitting a wall sets TNT off
+)
 
 
 @native
@@ -51,7 +53,7 @@ class HopperCart(ChestCart):
     def set_up(self) -> None:
         Minecart.set_up(self)
         self.add_inventory(5)
-        self.woken_by |= Sort.ITEM
+        self.woken_by |= EntityGroup.ITEM
         self.enabled, self._may_find_items = True, False
 
     def activate(self, powered: bool) -> None:
@@ -97,7 +99,7 @@ class HopperCart(ChestCart):
             level.entities.changed(level, self)
             return
         index = self.context.index
-        start = index.around(self, 0.25, 0.0, Sort.ITEM)
+        start = index.around(self, 0.25, 0.0, EntityGroup.ITEM)
         for at in range(start, index.hits.size):
             if absorb(level, cargo, index.hit(at)) == MOVED:
                 level.entities.changed(level, self)
@@ -142,7 +144,7 @@ class FurnaceCart(Minecart):
             self.push_x * self.push_x + self.push_z * self.push_z,
             self.level_speed_squared(),
         )
-        if push <= HAIR:
+        if push <= EPSILON:
             self.scale(0.98, 0.0)
         else:
             if push > 1.0e-4 and speed > 0.001:
@@ -187,7 +189,9 @@ class TntCart(Minecart):
             self.fuse = FUSE
 
     def tick_cargo(self) -> None:
-        if self.fuse == 0 or (self.hit_wall and self.level_speed_squared() >= CRASH):
+        if self.fuse == 0 or (
+            self.horizontal_collision and self.level_speed_squared() >= CRASH_SPEED_SQUARED
+        ):
             self._explode(sqrt(self.level_speed_squared()))
         self.fuse -= self.fuse > 0
 
@@ -198,9 +202,9 @@ class TntCart(Minecart):
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         """Any fire or blast lights it, however weak. A burning arrow sets it off at once."""
         lights = has_tag(cause, "is_fire") or has_tag(cause, "is_explosion")
-        if source is not None and source.is_a(Sort.PROJECTILE):
+        if source is not None and source.is_a(EntityGroup.PROJECTILE):
             lights = source.burning > 0
-            if lights and source.is_a(Sort.ARROW):
+            if lights and source.is_a(EntityGroup.ARROW):
                 self._explode(sqrt(source.speed_squared()))
         if self.removed:
             return True
@@ -212,7 +216,7 @@ class TntCart(Minecart):
         return True
 
     def break_apart(self) -> None:
-        if self.level_speed_squared() < CRASH:
+        if self.level_speed_squared() < CRASH_SPEED_SQUARED:
             Minecart.break_apart(self)
         else:
             self._light_short_fuse()
@@ -228,12 +232,12 @@ class TntCart(Minecart):
         level = self.context.level
         bonus = real(self.rest, "explosion_speed_factor", 1) * level.random.uniform() * 1.5
         power = real(self.rest, "explosion_power", 4) + bonus * min(5.0, speed)
-        manner = Blast.SPARES_RAILS if self.fuse >= 0 else 0
+        flags = ExplosionFlag.SPARES_RAILS if self.fuse >= 0 else 0
         if level.settings.tnt_explodes or self.fuse >= 0:
             self.discard()
         if level.settings.tnt_explodes:
-            manner |= Blast.IN_WATER if self.water > 0 else 0
-            level.entities.explode(level, self.x, self.y, self.z, power, manner)
+            flags |= ExplosionFlag.IN_WATER if self.water > 0 else 0
+            level.entities.explode(level, self.x, self.y, self.z, power, flags)
 
     def load(self, nbt: Nbt, own: Nbt) -> None:
         Minecart.load(self, nbt, own)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Blast, Sort
+from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.kernel.recorder import Happening
@@ -16,7 +16,7 @@ from tickwright.blocks.rules.entities.lead import drop_lead
 from tickwright.blocks.rules.entities.nbt_fields import real
 from tickwright.engine.native import leaf, native
 
-BREAKING_POINT: Final = 40.0
+MAX_DAMAGE: Final = 40.0
 CHEST_SLOTS: Final = 27
 
 
@@ -41,7 +41,7 @@ class Vehicle(Body):
     def add_inventory(self, slots: int) -> None:
         cargo = Cargo(slots)
         cargo.owner, self.inventory = self, cargo
-        self.sorts |= Sort.CONTAINER
+        self.groups |= EntityGroup.CONTAINER
 
     @leaf
     def recover(self) -> None:
@@ -53,13 +53,13 @@ class Vehicle(Body):
     def ignite(self, ticks: int) -> None:
         pass
 
-    def ignores_explosion(self, manner: int) -> bool:
-        return manner & Blast.MOB != 0 and not self.context.level.settings.mob_griefing
+    def ignores_explosion(self, flags: int) -> bool:
+        return flags & ExplosionFlag.MOB != 0 and not self.context.level.settings.mob_griefing
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         self.damage += amount * 10.0
         self.vibrate(Vibration.HURT)
-        if self.damage > BREAKING_POINT:
+        if self.damage > MAX_DAMAGE:
             self.break_apart()
         return True
 
@@ -70,7 +70,10 @@ class Vehicle(Body):
         if self.inventory is not None:
             cast(Inventory, self.inventory).spill(level, self.x, self.y, self.z)
         self.vibrate(Vibration.BLAST)
-        plain = self.kind in ("minecraft:command_block_minecart", "minecraft:spawner_minecart")
+        plain: bool = self.kind in (
+            "minecraft:command_block_minecart",
+            "minecraft:spawner_minecart",
+        )
         self.leave_item("minecraft:minecart" if plain else self.kind)
 
     def load(self, nbt: Nbt, own: Nbt) -> None:

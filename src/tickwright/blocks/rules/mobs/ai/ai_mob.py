@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import count_of, kind_of, less, stack_of
 from tickwright.blocks.nbt import Int
 from tickwright.blocks.physics.collision.living_index import Family
@@ -25,7 +25,7 @@ from tickwright.blocks.rules.mobs.mob import LONG_IDLE, Mob
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
-COMPANY: Final = 32  # within so many blocks of a player, it is never idle
+NO_DESPAWN_DISTANCE: Final = 32  # within so many blocks of a player, it is never idle
 PANIC_TICKS: Final = 40
 SUNBURN_TICKS: Final = 160
 MOST_RANGE: Final = 128.0
@@ -135,7 +135,10 @@ class AiMob(PathfinderMob):
             return
         if self.context.living.present & Family.PLAYER:
             for player in self.context.living.members(Family.PLAYER):
-                if distance_squared(self, cast(Body, player)) < COMPANY * COMPANY:
+                if (
+                    distance_squared(self, cast(Body, player))
+                    < NO_DESPAWN_DISTANCE * NO_DESPAWN_DISTANCE
+                ):
                     self.idle_ticks = 0
                     return
         if self.idle_ticks < LONG_IDLE:
@@ -167,7 +170,7 @@ class AiMob(PathfinderMob):
 
     def _pick_up_nearby(self) -> None:
         index, level = self.context.index, self.context.level
-        start = index.around(self, 1.0, 0.0, Sort.ITEM)
+        start = index.around(self, 1.0, 0.0, EntityGroup.ITEM)
         for at in range(start, index.hits.size):
             item = cast(ItemEntity, index.hit(at))
             item.catch_up()

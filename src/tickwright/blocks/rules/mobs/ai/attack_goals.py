@@ -15,7 +15,7 @@ from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
 ATTACK_INTERVAL: Final = 20
-DRAWING: Final = 20  # ticks, for a bow
+BOW_DRAW_TICKS: Final = 20  # ticks, for a bow
 
 
 @native
@@ -103,11 +103,13 @@ class HurtByTarget(TargetGoal):
 class MeleeAttack(Goal):
     """`timer` is the ticks until it plans again, and `count` until it can strike."""
 
-    is_dogged: bool  # it goes on when it cannot see its target, or has come to the end of its path
+    follows_unseen: (
+        bool  # it goes on when it cannot see its target, or has come to the end of its path
+    )
 
-    def __init__(self, pace: float = 1.0, is_dogged: bool = False) -> None:
+    def __init__(self, pace: float = 1.0, follows_unseen: bool = False) -> None:
         Goal.__init__(self, pace, True)
-        self.is_dogged = is_dogged
+        self.follows_unseen = follows_unseen
 
     def can_use(self) -> bool:
         """It tries once a second, and strikes at once when it starts."""
@@ -124,7 +126,7 @@ class MeleeAttack(Goal):
         self.other = max(0, self.other - 2)
         if self.mob.target() is None:
             return False
-        return self.is_dogged or not self.mob.navigation.is_done()
+        return self.follows_unseen or not self.mob.navigation.is_done()
 
     def start(self) -> None:
         target = cast(Body, self.mob.target())
@@ -137,9 +139,11 @@ class MeleeAttack(Goal):
         if target is None:
             return
         self.timer, self.count = max(self.timer - 1, 0), max(self.count - 1, 0)
-        has_moved = self.x != target.cell_x or self.y != target.cell_y or self.z != target.cell_z
+        has_moved: bool = (
+            self.x != target.cell_x or self.y != target.cell_y or self.z != target.cell_z
+        )
         if not self.timer and (has_moved or mob.chance(20)):
-            if self.is_dogged or mob.can_see(target):
+            if self.follows_unseen or mob.can_see(target):
                 self._plan(target)
         if not self.count and mob.can_reach(target) and mob.can_see(target):
             self.count = ATTACK_INTERVAL
@@ -222,11 +226,11 @@ class BowAttack(RangedAttack):
     is_backing: bool
 
     def __init__(self, interval: int) -> None:
-        RangedAttack.__init__(self, 1.0, interval + DRAWING, 15.0)
+        RangedAttack.__init__(self, 1.0, interval + BOW_DRAW_TICKS, 15.0)
         self.is_clockwise = self.is_backing = False
 
     def start(self) -> None:
-        self.timer, self.count = DRAWING, 0
+        self.timer, self.count = BOW_DRAW_TICKS, 0
 
     def take_position(self, target: Body, distance: float) -> None:
         mob, random = self.mob, self.mob.context.level.random

@@ -18,12 +18,12 @@ from tickwright.blocks.rules.mobs.ai.path_finder import ROW
 from tickwright.blocks.rules.mobs.ai.path_types import PathType
 from tickwright.engine.native import native
 
-GRAZING: Final = 20  # pairs of ticks
+EAT_TIME: Final = 20  # pairs of ticks
 EGG_RANGE: Final = 23
 EGG_HEIGHTS: Final = (-1, 0, -2, 1, -3, 2, -4)  # in the order of the search
-STAMPING: Final = 60  # ticks
-PATIENCE: Final = 1200
-BATTERING: Final = 240  # ticks, for a door
+TRAMPLE_TICKS: Final = 60  # ticks
+GIVE_UP_TICKS: Final = 1200
+DOOR_BREAK_TICKS: Final = 240  # ticks, for a door
 # Where an egg may be, from its feet.
 EGG_X: Final = (0, 0, -1, 1, 0, 0, 0)
 EGG_Y: Final = (0, -1, 0, 0, 0, 0, -2)
@@ -53,7 +53,7 @@ class EatBlock(Goal):
         return self.timer > 0
 
     def start(self) -> None:
-        self.timer = GRAZING
+        self.timer = EAT_TIME
         self.mob.navigation.stop()
 
     def tick(self) -> None:
@@ -118,7 +118,7 @@ class TrampleTurtleEgg(Goal):
         return not blocks.at(x, y + 1, z) and not blocks.at(x, y + 2, z)
 
     def can_continue(self) -> bool:
-        return abs(self.count) <= PATIENCE and self._is_open_egg()
+        return abs(self.count) <= GIVE_UP_TICKS and self._is_open_egg()
 
     def start(self) -> None:
         self.count = self.other = 0
@@ -140,7 +140,7 @@ class TrampleTurtleEgg(Goal):
             x, y, z = mob.cell_x + EGG_X[at], mob.cell_y + EGG_Y[at], mob.cell_z + EGG_Z[at]
             if mob.context.blocks.effect_at(x, y, z) == BlockEffect.EGGS:
                 mob.vy = 0.3 if self.other & 1 else -0.3
-                if self.other > STAMPING:
+                if self.other > TRAMPLE_TICKS:
                     level.remove(level.claim(x, y, z), NORMAL)
                 self.other += 1
                 return
@@ -156,7 +156,7 @@ class BreakDoor(Goal):
 
     def can_use(self) -> bool:
         way = self.mob.navigation
-        if not way.breaks_doors or not self.mob.hit_wall:
+        if not way.breaks_doors or not self.mob.horizontal_collision:
             return False
         for at in range(0, min(way.next + 2 * ROW, way.path.size), ROW):
             self.x, self.z = way.path.items[at], way.path.items[at + 2]
@@ -179,7 +179,7 @@ class BreakDoor(Goal):
     def tick(self) -> None:
         level = self.mob.context.level
         self.timer += 1
-        if self.timer == BATTERING:
+        if self.timer == DOOR_BREAK_TICKS:
             level.remove(level.claim(self.x, self.y, self.z), NORMAL)
 
 

@@ -87,8 +87,8 @@ class Goal:
                 continue
             found += 1
             if found == 2:  # with only one to choose from, the light need not be measured
-                best = mob.liking_for(self.x, self.y, self.z)
-            liking = mob.liking_for(x, y, z) if found > 1 else 0.0
+                best = mob.walk_target_value(self.x, self.y, self.z)
+            liking = mob.walk_target_value(x, y, z) if found > 1 else 0.0
             if found == 1 or liking > best:
                 self.x, self.y, self.z, best = x, y, z, liking
         return found > 0

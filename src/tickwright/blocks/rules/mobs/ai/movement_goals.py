@@ -9,11 +9,11 @@ from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.mobs import equipment
 from tickwright.blocks.rules.mobs.ai.goal import TRIES, Goal
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import NIGHT, distance_squared, is_alive
-from tickwright.blocks.rules.mobs.mob import CHILDHOOD, Mob
+from tickwright.blocks.rules.mobs.mob import BABY_TICKS, Mob
 from tickwright.engine.native import native
 
-BORED: Final = 100  # after so many idle ticks, a mob no longer strolls
-RECOVERY: Final = 6000  # after breeding
+MAX_IDLE_TICKS: Final = 100  # after so many idle ticks, a mob no longer strolls
+BREEDING_COOLDOWN: Final = 6000  # after breeding
 MATING_REACH: Final = 3.0
 
 
@@ -28,7 +28,9 @@ class RandomStroll(Goal):
         self.interval, self.gets_bored = interval, gets_bored
 
     def may_start_unprompted(self) -> bool:
-        return self.mob.can_roam() and not (self.gets_bored and self.mob.idle_ticks >= BORED)
+        return self.mob.can_roam() and not (
+            self.gets_bored and self.mob.idle_ticks >= MAX_IDLE_TICKS
+        )
 
     def can_use(self) -> bool:
         if not self.may_start_unprompted() or not self.mob.chance(self.interval // 2):
@@ -189,8 +191,8 @@ class Breed(FollowKin):
 def mate(animal: Mob, partner: Mob) -> None:
     level = animal.context.level
     animal.love = partner.love = 0
-    animal.age = partner.age = RECOVERY
-    young = {"id": animal.kind, "Pos": [animal.x, animal.y, animal.z], "Age": -CHILDHOOD}
+    animal.age = partner.age = BREEDING_COOLDOWN
+    young = {"id": animal.kind, "Pos": [animal.x, animal.y, animal.z], "Age": -BABY_TICKS}
     parent: Body = animal if level.random.below(2) else partner
     for key in ("variant", "Color", "Type"):
         if key in parent.rest:

@@ -20,7 +20,7 @@ from tickwright.engine.int_list import IntList
 from tickwright.engine.native import inline, native, single
 
 NODES_PER_BLOCK: Final = 16
-GREED: Final = 1.5  # the weight of the distance still to go
+HEURISTIC_WEIGHT: Final = 1.5  # the weight of the distance still to go
 HIGHEST_JUMP: Final = 1.125
 ROW: Final = 4  # a path has x, y, z and the path type for each node
 SIDE_X: Final = (0, 1, 0, -1)  # north, east, south, west
@@ -114,7 +114,7 @@ class PathFinder(Subsystem):
             if left < self._least:
                 self._nearest, self._least = onward, left
             onward.came_from, onward.cost = node.index, cost
-            onward.estimate = single(cost + single(left * GREED))
+            onward.estimate = single(cost + single(left * HEURISTIC_WEIGHT))
             self._nodes.offer(onward)
 
     def _node(self, x: int, y: int, z: int) -> PathNode:

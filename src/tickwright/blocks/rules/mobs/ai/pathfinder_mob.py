@@ -68,7 +68,7 @@ class PathfinderMob(Mob):
     def head_for(self, target: Body, pace: float) -> bool:
         return self.navigation.move_to(target.x, target.y, target.z, pace)
 
-    def liking_for(self, x: int, y: int, z: int) -> float:
+    def walk_target_value(self, x: int, y: int, z: int) -> float:
         """It strolls to the best of ten places. Enemies like the dark."""
         return -self.brightness(x, y, z) if self.is_enemy else 0.0
 

@@ -20,12 +20,12 @@ from tickwright.engine.native import native, plain
 
 SHORTEST_WAIT: Final = 6000  # for an egg or a scute; the longest is twice that
 ENTITY_PLACE: Final = 14  # a vibration
-FRIGHT: Final = 80  # ticks
+SCARED_TICKS: Final = 80  # ticks
 
 
 @native
 class Animal(AiMob):
-    def liking_for(self, x: int, y: int, z: int) -> float:
+    def walk_target_value(self, x: int, y: int, z: int) -> float:
         """Grass above all, and then light."""
         ground = self.context.level.states.type_of(self.context.blocks.at(x, y - 1, z))
         return 10.0 if ground.name == self.favourite_ground() else self.brightness(x, y, z)
@@ -98,7 +98,7 @@ class Armadillo(GivingAnimal):
         if self.water > 0 or self.lava > 0 or self.vehicle is not None or self.panic_ticks:
             self.fright = 0
         elif (self.context.level.time + self.number) % 5 == 0 and self._is_near_undead():
-            self.fright = FRIGHT
+            self.fright = SCARED_TICKS
 
     def _is_near_undead(self) -> bool:
         families = self.context.living.present & UNDEAD
@@ -121,7 +121,7 @@ class Armadillo(GivingAnimal):
         if not has_tag(cause, "panic_environmental_causes"):
             self.panic_ticks = 0
         if attacker is not None and not self.no_ai:
-            self.fright = FRIGHT
+            self.fright = SCARED_TICKS
 
     @plain
     def keep(self, fields: SavedFields) -> None:

@@ -19,7 +19,7 @@ from tickwright.blocks.rules.mobs.ai.pathfinder_mob import NIGHT
 from tickwright.engine.native import native
 
 CARRIED = "carriedBlockState"
-DODGES: Final = 64  # tries to teleport out of a projectile's way
+TELEPORT_TRIES: Final = 64  # tries to teleport out of a projectile's way
 TELEPORT: Final = 14  # a vibration
 
 
@@ -32,12 +32,12 @@ class Enderman(AiMob):
         AiMob.set_up(self)
         self._holdable = BlockSet("#enderman_holdable")
 
-    def liking_for(self, x: int, y: int, z: int) -> float:
+    def walk_target_value(self, x: int, y: int, z: int) -> float:
         return 0.0
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         if has_tag(cause, "is_projectile"):
-            for _ in range(DODGES):
+            for _ in range(TELEPORT_TRIES):
                 if self._teleport():
                     break
             return False

@@ -6,7 +6,7 @@ from typing import Final
 
 from tickwright.blocks.kernel.block_set import full_names
 from tickwright.blocks.kernel.directions import UP
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
@@ -70,4 +70,6 @@ def _has_room(context: EntityContext, x: int, y: int, z: int) -> bool:
         z + 0.5 - HALF_WIDTH,
         z + 0.5 + HALF_WIDTH,
     )
-    return not level.entities.search(x0, y, z0, x1, y + 2.7, z1, Sort.LIVING | Sort.OBSTACLE)
+    return not level.entities.search(
+        x0, y, z0, x1, y + 2.7, z1, EntityGroup.LIVING | EntityGroup.OBSTACLE
+    )

@@ -13,7 +13,7 @@ from tickwright.blocks.rules.mobs import equipment
 from tickwright.blocks.rules.mobs.ai.ai_mob import AiMob
 from tickwright.engine.native import native
 
-TOSS: Final = 0.4
+UPWARD_KNOCKBACK: Final = 0.4
 
 
 @native
@@ -25,7 +25,7 @@ class IronGolem(AiMob):
 
     def after_strike(self, victim: Body) -> None:
         steadiness: float = equipment.attribute(victim.kind, victim.rest, "knockback_resistance")
-        victim.add_velocity(0.0, TOSS * max(0.0, 1.0 - steadiness), 0.0)
+        victim.add_velocity(0.0, UPWARD_KNOCKBACK * max(0.0, 1.0 - steadiness), 0.0)
 
 
 @native

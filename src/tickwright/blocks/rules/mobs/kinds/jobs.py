@@ -12,11 +12,11 @@ from tickwright.blocks.rules.mobs.kinds.beds import blocks_near
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
-VILLAGE: Final = 48  # how far off a villager finds a bed or a job site
+POI_RANGE: Final = 48  # how far off a villager finds a bed or a job site
 PACE: Final = 0.5
 WORK_STARTS: Final = 2000  # in day time
 WORK_ENDS: Final = 9000
-FIELD: Final = 8  # how far from its composter a farmer sees crops
+CROP_RANGE: Final = 8  # how far from its composter a farmer sees crops
 JOBLESS = "none"
 SITES = {
     "armorer": "blast_furnace",
@@ -65,7 +65,7 @@ class Job:
         offer: str = PROFESSIONS.get(self.mob.context.level.states.type_of(state).name, "")
         return offer
 
-    def look_about(self) -> list[tuple[int, int, int, int]]:
+    def update(self) -> list[tuple[int, int, int, int]]:
         """Comes once a second. Returns the sites to try for, when it is time to find one."""
         mob = self.mob
         if self.has_site and (not self._on_offer() or self._is_for_another_profession()):
@@ -81,7 +81,7 @@ class Job:
             return []
         own = self.profession()
         wanted = " ".join(SITES.values()) if own == JOBLESS else SITES.get(own, "")
-        return blocks_near(mob, VILLAGE, BlockSet(wanted))
+        return blocks_near(mob, POI_RANGE, BlockSet(wanted))
 
     def _is_for_another_profession(self) -> bool:
         return self.is_hired and self._on_offer() != self.profession()
@@ -89,7 +89,7 @@ class Job:
     def _check_for_crops(self) -> None:
         mob = self.mob
         if self.profession() == "farmer" and mob.context.level.settings.mob_griefing:
-            for _, x, y, z in blocks_near(mob, FIELD, BlockSet("#crops"))[:5]:
+            for _, x, y, z in blocks_near(mob, CROP_RANGE, BlockSet("#crops"))[:5]:
                 if self.is_calling() and mob.navigation.can_get_to(x, y, z):
                     mob.refuse("harvest crops")
 

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Blast
+from tickwright.blocks.kernel.entities import ExplosionFlag
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.nbt import Float, Int
 from tickwright.blocks.physics.collision.living_index import Family
@@ -22,10 +22,12 @@ from tickwright.blocks.rules.mobs.mob import SAFE_FALL, Mob
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain, single
 
-DRINKING: Final = 32  # ticks
+DRINK_TICKS: Final = 32  # ticks
 POTIONS = ("", "water_breathing", "fire_resistance", "healing", "swiftness")
 ENDERMITE_LIFE: Final = 2400
-VOLLEY: Final = 178  # a blaze's round: it glows for 60 ticks, shoots thrice, and rests for 100
+BLAZE_ATTACK_TICKS: Final = (
+    178  # a blaze's round: it glows for 60 ticks, shoots thrice, and rests for 100
+)
 
 
 @native
@@ -69,7 +71,7 @@ class Creeper(AiMob):
             2 if whole(self.rest, "powered") else 1
         )
         self.health = 0.0  # so that its own blast does not make it drop anything
-        self.explode_at(self.x, self.y, self.z, power, Blast.MOB)
+        self.explode_at(self.x, self.y, self.z, power, ExplosionFlag.MOB)
         if self.effects:
             cloud = {
                 "id": "area_effect_cloud",
@@ -115,7 +117,7 @@ class Spider(AiMob):
     """It climbs any wall that it walks into, and hunts only in the dark."""
 
     def is_climbing(self) -> bool:
-        return self.hit_wall or AiMob.is_climbing(self)
+        return self.horizontal_collision or AiMob.is_climbing(self)
 
     def will_attack(self, other: Body) -> bool:
         return not self.is_in_bright_light()
@@ -157,7 +159,7 @@ class Witch(AiMob):
     def ai_step(self) -> None:
         if not self.drinking:
             self.potion = self._potion_wanted()
-            self.drinking = DRINKING + 1 if self.potion else 0
+            self.drinking = DRINK_TICKS + 1 if self.potion else 0
         elif self.drinking == 1:
             for effect in potion_effects(POTIONS[self.potion % len(POTIONS)]):
                 self.add_effect(effect.name, effect.amplifier, effect.duration)
@@ -231,7 +233,7 @@ class Blaze(AiMob):
             self.vy += (0.3 - self.vy) * 0.3
         if not self.can_see(target):
             return
-        self.volley = (self.volley + 1) % VOLLEY
+        self.volley = (self.volley + 1) % BLAZE_ATTACK_TICKS
         distance = distance_squared(self, target)
         if distance < 4:
             self.control.go_to(target.x, target.y, target.z, 1.0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import kind_of
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.physics.maths import cosine, length_of, sine
@@ -21,8 +21,8 @@ from tickwright.blocks.rules.mobs.kinds.undead import inaccuracy
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
-ADMIRING: Final = 120  # ticks
-GREED: Final = 9.0  # how far it goes for gold
+ADMIRE_TICKS: Final = 120  # ticks
+PICKUP_RANGE: Final = 9.0  # how far it goes for gold
 CURRENCY = "gold_ingot"
 
 
@@ -60,7 +60,7 @@ class Piglin(AiMob):
     def pick_up(self, item: Nbt, count: int) -> int:
         if self.admiring or self.no_ai or item["id"] not in tag_members("item", "piglin_loved"):
             return 0
-        self.rest, self.admiring = equipment.given(self.rest, "offhand", item), ADMIRING
+        self.rest, self.admiring = equipment.given(self.rest, "offhand", item), ADMIRE_TICKS
         self.is_persistent = True
         self.navigation.stop()
         return 1
@@ -78,11 +78,13 @@ class Piglin(AiMob):
 
     def _go_to_gold(self) -> None:
         index, items = self.context.index, self.context.level.items
-        start = index.around(self, GREED, GREED, Sort.ITEM)
+        start = index.around(self, PICKUP_RANGE, PICKUP_RANGE, EntityGroup.ITEM)
         for at in range(start, index.hits.size):
             item = cast(Body, index.hit(at))
             if items.name(kind_of(item.stack)) in tag_members("item", "piglin_loved"):
-                if distance_squared(self, item) < GREED * GREED and self.can_see(item):
+                if distance_squared(self, item) < PICKUP_RANGE * PICKUP_RANGE and self.can_see(
+                    item
+                ):
                     self.head_for(item, 1.0)
                     break
         index.release(start)

@@ -12,7 +12,7 @@ from tickwright.blocks.rules.mobs.ai.ai_mob import AiMob
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import inline, native, plain
 
-CALLING: Final = 20  # ticks
+WAKE_FRIENDS_DELAY: Final = 20  # ticks
 SIDE: Final = 21  # of the box that hears it
 HEIGHT: Final = 11
 HOSTS = """stone cobblestone deepslate stone_bricks mossy_stone_bricks cracked_stone_bricks
@@ -38,7 +38,7 @@ class Silverfish(AiMob):
     def after_hurt(self, cause: int, attacker: Body | None) -> None:
         AiMob.after_hurt(self, cause, attacker)
         if not self.calls_in and (attacker is not None or cause == Damage.MAGIC):
-            self.calls_in = CALLING
+            self.calls_in = WAKE_FRIENDS_DELAY
 
     def server_ai_step(self) -> None:
         if self.calls_in:

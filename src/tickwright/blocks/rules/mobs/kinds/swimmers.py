@@ -7,13 +7,13 @@ from typing import Final, final
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.physics.maths import cosine, sine
 from tickwright.blocks.rules.mobs.ai.ai_mob import AiMob
-from tickwright.blocks.rules.mobs.ai.movement_goals import BORED
+from tickwright.blocks.rules.mobs.ai.movement_goals import MAX_IDLE_TICKS
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
 WADING_HEIGHT: Final = 0.5  # at which a strider stands in a source of lava
 LAVA_RANGE: Final = 8
-STROKE: Final = 0.2  # a squid's speed at the start of each
+SQUID_SPEED: Final = 0.2  # a squid's speed at the start of each
 
 
 @native
@@ -39,7 +39,7 @@ class Strider(AiMob):
             self.place(self.x, self.cell_y + WADING_HEIGHT, self.z)
             self.vy, self.on_ground, self.fall_distance = 0.0, True, 0.0
 
-    def liking_for(self, x: int, y: int, z: int) -> float:
+    def walk_target_value(self, x: int, y: int, z: int) -> float:
         return 10.0 if self._is_lava(x, y, z) else 0.0
 
     def server_ai_step(self) -> None:
@@ -71,16 +71,16 @@ class Squid(AiMob):
 
     def server_ai_step(self) -> None:
         level = self.context.level
-        if self.water == 0 or self.idle_ticks > BORED:
+        if self.water == 0 or self.idle_ticks > MAX_IDLE_TICKS:
             return
         if self.chance(50) or self.rise == 0:
             self.heading, self.rise = level.random.uniform() * 360, level.random.uniform() - 0.5
         if (level.time + self.number) % 48 < 6:
-            self.vx, self.vz = cosine(self.heading) * STROKE, sine(self.heading) * STROKE
-            self.vy = self.rise * STROKE
+            self.vx, self.vz = cosine(self.heading) * SQUID_SPEED, sine(self.heading) * SQUID_SPEED
+            self.vy = self.rise * SQUID_SPEED
 
     def may_sleep(self) -> bool:
-        return self.idle_ticks > BORED and AiMob.may_sleep(self)
+        return self.idle_ticks > MAX_IDLE_TICKS and AiMob.may_sleep(self)
 
     @plain
     def keep(self, fields: SavedFields) -> None:

@@ -13,12 +13,12 @@ from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.nbt_fields import whole
 from tickwright.blocks.rules.mobs import equipment
 from tickwright.blocks.rules.mobs.ai.ai_mob import AiMob
-from tickwright.blocks.rules.mobs.conversion import SHAKING, convert
+from tickwright.blocks.rules.mobs.conversion import CONVERSION_TICKS, convert
 from tickwright.blocks.rules.mobs.mob import Mob
 from tickwright.engine.native import native
 
-SOAKING: Final = 600  # ticks under water, before it starts to shake
-CHILLING: Final = 140  # the same, in powder snow
+IN_WATER_TICKS: Final = 600  # ticks under water, before it starts to shake
+IN_POWDER_SNOW_TICKS: Final = 140  # the same, in powder snow
 DROWNS_INTO = {"minecraft:zombie": "minecraft:drowned", "minecraft:husk": "minecraft:zombie"}
 # The effect on each kind's arrows, and its ticks.
 ARROW_EFFECTS = {
@@ -31,7 +31,7 @@ ARROW_EFFECTS = {
 @native
 class Zombie(AiMob):
     drowns_into: str
-    soaked: int  # once this reaches `SOAKING`, it goes on even out of the water
+    soaked: int  # once this reaches `IN_WATER_TICKS`, it goes on even out of the water
     cure: int  # the ticks until it is a villager again, or 0
 
     def set_up(self) -> None:
@@ -49,8 +49,10 @@ class Zombie(AiMob):
             if not self.cure:
                 convert(self, "minecraft:villager")
         elif self.drowns_into and not self.no_ai:
-            self.soaked = self.soaked + 1 if self.water > self.eyes or self.soaked >= SOAKING else 0
-            if self.soaked > SOAKING + SHAKING:
+            self.soaked = (
+                self.soaked + 1 if self.water > self.eyes or self.soaked >= IN_WATER_TICKS else 0
+            )
+            if self.soaked > IN_WATER_TICKS + CONVERSION_TICKS:
                 convert(self, self.drowns_into)
 
     def after_strike(self, victim: Body) -> None:
@@ -83,13 +85,19 @@ class Zombie(AiMob):
             self.cure = max(0, whole(nbt, "ConversionTime"))
         left: int = whole(nbt, "DrownedConversionTime", -1)
         if self.drowns_into:
-            self.soaked = max(0, min(whole(nbt, "InWaterTime"), SOAKING))
-            self.soaked = SOAKING + SHAKING - min(left, SHAKING) if left >= 0 else self.soaked
+            self.soaked = max(0, min(whole(nbt, "InWaterTime"), IN_WATER_TICKS))
+            self.soaked = (
+                IN_WATER_TICKS + CONVERSION_TICKS - min(left, CONVERSION_TICKS)
+                if left >= 0
+                else self.soaked
+            )
 
     def save(self, nbt: Nbt, own: Nbt) -> None:
         AiMob.save(self, nbt, own)
-        left = SOAKING + SHAKING - self.soaked if self.soaked >= SOAKING else -1
-        nbt["InWaterTime"] = Int(min(self.soaked, SOAKING) or -1)
+        left = (
+            IN_WATER_TICKS + CONVERSION_TICKS - self.soaked if self.soaked >= IN_WATER_TICKS else -1
+        )
+        nbt["InWaterTime"] = Int(min(self.soaked, IN_WATER_TICKS) or -1)
         nbt["DrownedConversionTime"] = Int(left)
         if self.kind == "minecraft:zombie_villager":
             nbt["ConversionTime"] = Int(self.cure or -1)
@@ -109,7 +117,7 @@ class Skeleton(AiMob):
         AiMob.ai_step(self)
         if (self.chilled or self._is_in_snow()) and self.kind == "minecraft:skeleton":
             self.chilled = self.chilled + 1 if self._is_in_snow() and not self.no_ai else 0
-            if self.chilled > CHILLING + SHAKING:
+            if self.chilled > IN_POWDER_SNOW_TICKS + CONVERSION_TICKS:
                 convert(self, "minecraft:stray")
 
     def _is_in_snow(self) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.entities import Sort
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.physics.environment import environment_of
@@ -18,20 +18,20 @@ from tickwright.blocks.rules.mobs.ai.goal import Goal
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import distance_squared
 from tickwright.blocks.rules.mobs.kinds.beds import beds_near, is_bed, set_occupied, stand_beside
 from tickwright.blocks.rules.mobs.kinds.golem_summoning import summon_golem
-from tickwright.blocks.rules.mobs.kinds.jobs import PACE, VILLAGE, Job
+from tickwright.blocks.rules.mobs.kinds.jobs import PACE, POI_RANGE, Job
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import exposed, native, plain, single
 
 DAY: Final = 24_000
 BEDTIME: Final = 12_000
 DAWN: Final = 10
-MATTRESS: Final = 0.6875
-LYING: Final = 0.2  # the size of its box in bed
-RESTLESS: Final = 100  # ticks after waking, before it lies down again
+SLEEP_HEIGHT: Final = 0.6875
+SLEEPING_SIZE: Final = 0.2  # the size of its box in bed
+SLEEP_COOLDOWN: Final = 100  # ticks after waking, before it lies down again
 GOLEM_MEMORY: Final = 600
 GOSSIP_INTERVAL: Final = 1200
-HIDING: Final = 320
-EARSHOT: Final = 32  # of a bell
+HIDE_TICKS: Final = 320
+BELL_RANGE: Final = 32  # of a bell
 FRIGHTENING: Final = Family.ZOMBIE | Family.ZOGLIN | Family.RAIDER
 
 
@@ -60,7 +60,7 @@ class Villager(AiMob):
 
     def set_up(self) -> None:
         AiMob.set_up(self)
-        self.navigation.longest, self._places = VILLAGE * 1.0, Goal()
+        self.navigation.longest, self._places = POI_RANGE * 1.0, Goal()
         self._places.mob, self.job = self, Job(self)
         self.has_home = self.is_asleep = self.is_panicking = False
         self.home_x = self.home_y = self.home_z = self.threat = self.rested = self.restless = 0
@@ -86,7 +86,7 @@ class Villager(AiMob):
         time = self.context.level.time
         self._count_down()
         if (time + self.number) % 20 == 0:
-            self._look_about()
+            self._run_sensors()
         if (time + 7 * self.number) % 200 == 0 and self._is_near(Family.IRON_GOLEM, 16.0):
             self.golem_seen = GOLEM_MEMORY
         self.is_panicking = self.threat != 0 or self.panic_ticks > 0
@@ -113,7 +113,7 @@ class Villager(AiMob):
         self.search_wait -= self.search_wait > 0
         self.hiding -= self.hiding > 0
 
-    def _look_about(self) -> None:
+    def _run_sensors(self) -> None:
         enemy = self.nearest(FRIGHTENING, 15.0, 15.0, False)
         self.threat = 0
         if enemy is not None:
@@ -135,7 +135,7 @@ class Villager(AiMob):
         for each in self.context.living.members(Family.PLAYER):
             player = cast(Body, each)
             effects = str(player.rest.get("active_effects", ""))
-            if "_omen" in effects and distance_squared(self, player) < VILLAGE * VILLAGE:
+            if "_omen" in effects and distance_squared(self, player) < POI_RANGE * POI_RANGE:
                 self.refuse("be raided")
 
     def _is_near(self, family: int, reach: float) -> bool:
@@ -158,9 +158,9 @@ class Villager(AiMob):
 
     def _find_job(self) -> None:
         """As with beds, it tries the nearest five that are free."""
-        sites, job = self.job.look_about(), self.job
+        sites, job = self.job.update(), self.job
         taken = []
-        for each in self._neighbours(4.0 * VILLAGE) if sites else ():
+        for each in self._neighbours(4.0 * POI_RANGE) if sites else ():
             other = cast(Villager, each).job
             if other.has_site:
                 taken.append((other.x, other.y, other.z))
@@ -174,9 +174,9 @@ class Villager(AiMob):
     def _find_home(self) -> None:
         """It takes the nearest free bed that it can walk to, of the nearest five."""
         self.search_wait = 200 + self.context.level.random.below(200)
-        beds, tries = beds_near(self, VILLAGE), 5
+        beds, tries = beds_near(self, POI_RANGE), 5
         taken = []
-        for each in self._neighbours(4.0 * VILLAGE if beds else 0.0):
+        for each in self._neighbours(4.0 * POI_RANGE if beds else 0.0):
             other = cast(Villager, each)
             if other.has_home:
                 taken.append((other.home_x, other.home_y, other.home_z))
@@ -195,7 +195,7 @@ class Villager(AiMob):
             self.rested, self.vx, self.vy, self.vz = DAY, 0.0, 0.0, 0.0
             self.navigation.stop()
             self._lie_down()
-            self.teleport_to(x + 0.5, y + MATTRESS, z + 0.5)
+            self.teleport_to(x + 0.5, y + SLEEP_HEIGHT, z + 0.5)
             set_occupied(self, x, y, z, True)
         elif self.navigation.is_done() and (self.context.level.time + self.number) % 10 == 0:
             if abs(x - self.cell_x) + abs(y - self.cell_y) + abs(z - self.cell_z) > 1:
@@ -204,18 +204,18 @@ class Villager(AiMob):
     def _hide(self) -> None:
         """It makes for the nearest bed, whoever's that is."""
         if self.navigation.is_done() and self.hiding % 40 == 39:
-            for distance, x, y, z in beds_near(self, EARSHOT)[:1]:
+            for distance, x, y, z in beds_near(self, BELL_RANGE)[:1]:
                 if distance > 2:
                     self.navigation.move_near(x, y, z, 1, PACE * 1.4)
 
     def _lie_down(self) -> None:
         self._standing_width, self._standing_height = self.width, self.height
         self._standing_eyes, self.is_asleep = self.eyes, True
-        self.width = self.height = self.eyes = single(LYING)
+        self.width = self.height = self.eyes = single(SLEEPING_SIZE)
 
     def _get_up(self) -> None:
         self.width, self.height = self._standing_width, self._standing_height
-        self.eyes, self.is_asleep, self.restless = self._standing_eyes, False, RESTLESS
+        self.eyes, self.is_asleep, self.restless = self._standing_eyes, False, SLEEP_COOLDOWN
         set_occupied(self, self.home_x, self.home_y, self.home_z, False)
         stand_beside(self, self.home_x, self.home_y, self.home_z)
         self.context.index.measure(self)
@@ -271,7 +271,7 @@ class Villager(AiMob):
     def load(self, nbt: Nbt, own: Nbt) -> None:
         self.picks_up_loot = True
         AiMob.load(self, nbt, own)
-        self.navigation.longest = VILLAGE
+        self.navigation.longest = POI_RANGE
         if "mob" not in own:
             # A file's times and places are another world's. It finds its bed again.
             memories = compound(compound(nbt, "Brain"), "memories")
@@ -286,12 +286,18 @@ def ring_bell(level: Level, cell: int) -> None:
     """The villagers who hear it run to a bed, and stay there for a while."""
     x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
     count = level.entities.search(
-        x - EARSHOT, y - EARSHOT, z - EARSHOT, x + EARSHOT, y + EARSHOT, z + EARSHOT, Sort.LIVING
+        x - BELL_RANGE,
+        y - BELL_RANGE,
+        z - BELL_RANGE,
+        x + BELL_RANGE,
+        y + BELL_RANGE,
+        z + BELL_RANGE,
+        EntityGroup.LIVING,
     )
     for index in range(count):
         if isinstance(level.entities.found(index), Villager):
             villager = cast(Villager, level.entities.found(index))
             if not villager.no_ai:
                 villager.wake()
-                villager.hiding = HIDING
+                villager.hiding = HIDE_TICKS
                 villager.navigation.stop()

@@ -6,7 +6,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.block_set import BlockSet
-from tickwright.blocks.kernel.entities import Blast
+from tickwright.blocks.kernel.entities import ExplosionFlag
 from tickwright.blocks.nbt import Byte, Int
 from tickwright.blocks.physics.collision.living_index import UNDEAD, WITHERS_PREY
 from tickwright.blocks.physics.maths import cosine, heading_of, length_of, sine
@@ -21,7 +21,9 @@ from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
 BREAKING_DELAY: Final = 20  # ticks
-BOREDOM: Final = 15  # after so many looks with nothing to shoot at, a head shoots a blue skull
+IDLE_HEAD_UPDATES: Final = (
+    15  # after so many looks with nothing to shoot at, a head shoots a blue skull
+)
 
 
 @native
@@ -109,7 +111,7 @@ class Wither(AiMob):
         if self.charging:
             self.charging -= 1
             if not self.charging:
-                self.explode_at(self.x, self.y + self.eyes, self.z, 7.0, Blast.MOB)
+                self.explode_at(self.x, self.y + self.eyes, self.z, 7.0, ExplosionFlag.MOB)
             if time % 10 == 0:
                 self.heal(10.0)
             return
@@ -141,7 +143,7 @@ class Wither(AiMob):
         level, random = self.context.level, self.context.level.random
         head.wait = 10 + random.below(10)
         head.boredom += level.settings.difficulty >= 2
-        if head.boredom > BOREDOM + 1 and level.settings.difficulty >= 2:
+        if head.boredom > IDLE_HEAD_UPDATES + 1 and level.settings.difficulty >= 2:
             x, y = self.x + random.uniform() * 20 - 10, self.y + random.uniform() * 10 - 5
             self._shoot(side, 1.3, x, y, self.z + random.uniform() * 20 - 10, True)
             head.boredom = 0
