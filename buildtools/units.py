@@ -19,9 +19,9 @@ GAMES = ("shooter", "tetris")  # which are small, and count as one kit with the 
 HOT_UNITS = {
     "tickwright._blocks_redstone": """controls kernel speed.circuits speed.dust speed.rails
         rules.pistons rules.redstone.observer rules.redstone.note_block rules.redstone.doors
-        rules.redstone.lamps rules.containers.hopper rules.containers.dropper""",
+        rules.redstone.lamps speed.containers.hopper rules.containers.dropper""",
     "tickwright._blocks_entities": """rules.entities.movement rules.entities.items.item_entity
-        rules.entities.vehicles.minecart_types speed.entities.waking speed.entities.straight_rails
+        rules.entities.vehicles.minecart_types speed.entities.waking speed.entities.minecarts
         speed.entities.resting_items""",
 }
 

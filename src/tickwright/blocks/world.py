@@ -36,7 +36,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.palette import Palette
 from tickwright.blocks.kernel.phases import PHASE_NAMES, Phase
 from tickwright.blocks.physics.environment import environment_of
-from tickwright.blocks.physics.inventory.editing import contents, fill_to_signal, set_contents
+from tickwright.blocks.physics.inventory.editing import fill_to_signal, items_at, set_items_at
 from tickwright.blocks.physics.light.light import LAMPS, NO_LAMPS, NO_SKY
 from tickwright.blocks.physics.sky.sky import Sky
 from tickwright.blocks.placing import STARTS, Placement, check_reach
@@ -255,10 +255,9 @@ class World(Controls):
         """Every block but air."""
         return Gathering(self._level).blocks()
 
-    @locked
     def items(self, pos: Pos) -> dict[int, ItemStack]:
         """A container's slots that are not empty: `{0: ("minecraft:stone", 12)}`."""
-        return contents(self._level, cell_of(self._level, pos))
+        return items_at(self._level, pos)
 
     @locked
     def entities(self) -> list[EntityView]:
@@ -292,11 +291,9 @@ class World(Controls):
         self._level.finish()
         return self._level.entities.newest(self._level, number)
 
-    @locked
     def set_items(self, pos: Pos, slots: Mapping[int, tuple[Any, ...]]) -> None:
         """Replaces a container's slots. A stack is an `ItemStack`, or the arguments of one."""
-        set_contents(self._level, cell_of(self._level, pos), slots)
-        self._level.finish()
+        set_items_at(self._level, pos, slots)
 
     @locked
     def fill_to_signal(self, pos: Pos, strength: int, item: str | None = None) -> None:

@@ -47,8 +47,9 @@ gil_released = nullcontext()
 
 
 def _view(array: Any) -> Array[Any]:
-    """Borrows a contiguous NumPy array, which the caller must keep alive."""
-    return memoryview(array.reshape(-1))
+    """Borrows a contiguous array, NumPy's or Python's, which the caller must keep alive."""
+    view = memoryview(array)
+    return view if view.ndim == 1 else memoryview(array.reshape(-1))
 
 
 as_int8s = as_uint8s = as_uint16s = as_int32s = as_uint32s = as_int64s = _view

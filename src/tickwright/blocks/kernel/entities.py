@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from tickwright.blocks.build import Nbt, Vec
 from tickwright.blocks.item_stack import ItemStack
-from tickwright.engine.native import exposed, inline, native
+from tickwright.engine.native import exposed, leaf, native
 
 if TYPE_CHECKING:
+    from tickwright.blocks.kernel.block_entities import BlockEntity
     from tickwright.blocks.kernel.level import Level
 
 
@@ -35,6 +36,9 @@ class EntityGroup(IntEnum):
     RIDEABLE = 16384  # a minecart with a seat
     TARGET = 32768  # a projectile can hit it
     HANGING = 65536  # an item frame, a painting or a leash knot
+
+
+GROUP_BITS: Final = 17
 
 
 class ExplosionFlag(IntEnum):
@@ -93,13 +97,13 @@ class Entity:
     removed: bool
     in_portal: bool  # it has touched one; only a falling block reads and clears this
     stack: int  # an item's, a frame's, or the item that a projectile was
-    inventory: Any  # an `Inventory`, for `EntityGroup.CONTAINER`
+    inventory: BlockEntity | None  # an `Inventory` in no cell, for `EntityGroup.CONTAINER`
 
-    @inline
+    @leaf
     def is_a(self, groups: int) -> bool:
         return self.groups & groups != 0
 
-    @inline
+    @leaf
     def overlaps(self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> bool:
         across: bool = self.x0 < x1 and self.x1 > x0 and self.z0 < z1 and self.z1 > z0
         return across and self.y0 < y1 and self.y1 > y0
@@ -194,6 +198,9 @@ class Entities:
 
     def wake_nearby(self, entity: Entity, dx: float, dy: float, dz: float) -> None:
         """It has just come this far, or has changed. Wakes whatever sleeper it could affect."""
+
+    def wake(self, entity: Entity) -> None:
+        """Makes one that sleeps tick again."""
 
     def catch_up(self, entity: Entity) -> None:
         """Works out what the ticks that a sleeper has missed would have done to it."""

@@ -10,7 +10,7 @@ from tickwright.blocks.kernel.settings import Dimension
 from tickwright.blocks.kernel.subsystems import Subsystem
 from tickwright.blocks.physics.light.light import BRIGHTEST, NO_SKY, Light
 from tickwright.blocks.physics.sky.climate import is_cold_at
-from tickwright.blocks.physics.sky.sky import Sky, time_of_day
+from tickwright.blocks.physics.sky.sky import Sky
 from tickwright.engine.native import exposed, inline, native
 from tickwright.engine.schedule import NEVER
 
@@ -46,7 +46,9 @@ class Environment(Subsystem):
         return self.light.reaches(cell, least, darkness)
 
     def time_of_day(self) -> int:
-        return time_of_day(self.level, max(0, self.level.time - self.lag))
+        if self.level.settings.dimension != Dimension.OVERWORLD:
+            return -1
+        return self.sky().time_of_day(max(0, self.level.time - self.lag))
 
     @inline
     def is_precipitating(self, time: int) -> bool:

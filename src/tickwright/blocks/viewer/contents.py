@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from tickwright.blocks.analysis.naming.notation import short
 from tickwright.blocks.build import Nbt
@@ -12,6 +12,7 @@ from tickwright.blocks.item_stack import ItemStack, compounds
 from tickwright.blocks.kernel.entities import EntityView
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.inventory.editing import kind_and_count, shown_stack
+from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.registry import entity_type
 from tickwright.blocks.viewer.colours import colour_of
 
@@ -32,7 +33,10 @@ def entity_stacks(level: Level) -> dict[int, list[int]]:
     """By each entity's number, the stacks that it is or holds."""
     entities: Any = level.entities
     return {
-        body.number: [body.stack, *(body.inventory.stacks() if body.inventory else ())]
+        body.number: [
+            body.stack,
+            *(cast(Inventory, body.inventory).stacks() if body.inventory else ()),
+        ]
         for body in entities.bodies
     }
 

@@ -1,31 +1,32 @@
 """What is known of the blocks around each cell that a body has been in.
 
-A vicinity is the 3 x 4 x 3 cells from one below, west and north of a cell, with a bit for each in
-its masks: which can stop a body, which are wet, and so on. Most of a tick's questions about blocks
-then take one `and`. The cells that a vicinity depends on have the `WAKES` mark, and it is mended
-or dropped when one of them changes in a way that a body could tell.
+A vicinity is the 3 x 4 x 3 cells from one below, west and north of a cell, or 3 x 6 x 3 for a tall
+body. It has a bit for each cell in its masks: which can stop a body, which are wet, and so on. Most
+of a tick's questions about blocks then take one `and`. Its cells and those around them have the
+`WAKES` mark, and it is mended or dropped when one changes in a way that a body could tell.
 """
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from tickwright.blocks.kernel.cell_bits import STATE
-from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z, UP
+from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
 from tickwright.blocks.kernel.grid import BRICK, brick_key
-from tickwright.blocks.kernel.properties import Fluid, Prop, Role
-from tickwright.blocks.physics.collision.block_physics import OVERHANGING, BlockEffect, BlockPhysics
-from tickwright.blocks.physics.fluid_flow import Current, fluid_height
+from tickwright.blocks.kernel.properties import Prop, Role
+from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag, BlockPhysics
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Float64s, Int32s, Int64s, leaf, lowest_bit, native
+from tickwright.engine.native import Float64s, Int32s, Int64s, count_bits, inline, leaf, native
 
+# The highest layer of a vicinity, counted from its middle cell.
+SHORT: Final = 2
+TALL: Final = 4
 # How far apart the bits of neighbours are. Collisions go through cells in this order.
 # Currents go by x, then y, then z, so in the mask of water x and z change places.
 ALONG_Y: Final = 3
-ALONG_Z: Final = 12
-CELLS: Final = 36
+ALONG_Z: Final = ALONG_Y * (TALL + 2)
+CELLS: Final = 3 * ALONG_Z
 BIT_X: Final = tuple(bit % ALONG_Y - 1 for bit in range(CELLS))
 BIT_Y: Final = tuple(bit % ALONG_Z // ALONG_Y - 1 for bit in range(CELLS))
 BIT_Z: Final = tuple(bit // ALONG_Z - 1 for bit in range(CELLS))
@@ -35,30 +36,42 @@ LOWEST_LAYER: Final = 7 | 7 << ALONG_Z | 7 << 2 * ALONG_Z
 BEYOND: Final = 1 << CELLS  # stands for every cell outside the vicinity
 UNKNOWN: Final = -1  # a mask that rules nothing out
 
-# The words of a vicinity's row.
-SOLID: Final = 0  # cells that have a shape
+# The words of a vicinity's row. First come the masks.
+SOLID: Final = 0  # cells that have a shape, which stays inside them
 CUBES: Final = 1
-IRREGULAR: Final = 2  # cells where a shape is not fixed, or into which a neighbour's may reach
+OVERHUNG: Final = 2  # cells that the shape of an overhanging block may be in
 WET: Final = 3  # `UNKNOWN` if there is lava
 REACTIVE: Final = 4  # cells whose block does something to a body, or hears of it
-BY_HOPPER: Final = 5  # cells that a hopper fills or empties
-FLOWS: Final = 6  # where its entries in `flows` start
-CHAIN: Final = 7  # the next vicinity whose middle is in the same brick
-OVERHANGS: Final = 8  # the cells whose own blocks make any `IRREGULAR`
-FROM_OUTSIDE: Final = 9  # the cells that a block outside the vicinity makes so
-WORDS: Final = 10
+REACTIVE_TO_ITEMS: Final = 5
+BY_HOPPER: Final = 6  # cells that a hopper fills or empties
+# Then the rest. Each of the two lists takes two words: where it starts and where it ends.
+OVERHANGS: Final = 7
+HOPPERS: Final = 9
+FLOWS: Final = 11  # where its entries in `flows` start
+FLAGS: Final = 12  # those of all the blocks that it was made from
+STAMP: Final = 13  # a number that it keeps until it changes, and that no other ever has
+TOP: Final = 14
+CHAIN: Final = 15  # the next vicinity whose middle is in the same brick, or the next unused one
+WORDS: Final = 16
 
+ENTRY: Final = 3  # words, in `overhangs` and in `hoppers`
 FLOW: Final = 4  # numbers: the height of the surface, or 0 until it is measured; then the current
+NOT_LOCAL: Final = BlockFlag.OVERHANGS | BlockFlag.HOPPER | BlockFlag.WATER | BlockFlag.LAVA
 DIRTY: Final = -2
 MOST: Final = 1 << 15  # vicinities, past which all are forgotten
 MOST_DIRTY: Final = 1 << 13
-HIGHEST: Final = 2000  # a y no further than this from zero fits in a `place_key`
+HIGHEST: Final = 1000  # a y no further than this from zero fits in a `place_key`, with a spare bit
 FURTHEST: Final = 1 << 24
 
 
 @leaf
 def place_key(x: int, y: int, z: int) -> int:
     return (y + HIGHEST + 1) << 51 | (z & 0x1FFFFFF) << 26 | x & 0x3FFFFFF
+
+
+@leaf
+def _key(x: int, y: int, z: int, top: int) -> int:
+    return place_key(x, y + 2048 if top == TALL else y, z)
 
 
 @native
@@ -70,23 +83,27 @@ class BlockCache:
     version: int  # how often vicinities have been dropped, or `DIRTY`
     rows: Int64s
     cells: Int32s  # by vicinity and bit
-    flows: Float64s
+    flows: Float64s  # for each wet cell
+    overhangs: IntList  # a block's cell, the cells that it may reach, and those that come before it
+    hoppers: IntList  # a hopper's cell, the cells where it reaches items, and where containers
     dirty: IntList  # cells that have changed, each with the state that it had
-    known: IntMap  # by `place_key`
+    _known: IntMap  # by `_key`
+    _chains: IntMap  # by brick
     _drops: int
+    _stamps: int
     _count: int
+    _unused: int  # the first of the rows that have been dropped
     _room: int
     _flow_count: int
     _flow_room: int
-    _chains: IntMap  # by brick
-    _current: Current
+    _highest_top: int
     _memory: Memory
 
-    def __init__(self, blocks: BlockPhysics, current: Current) -> None:
-        self.blocks, self._current = blocks, current
-        self.dirty, self.known, self._chains = IntList(), IntMap(), IntMap()
-        self._memory = Memory()
-        self._drops = self._room = self._flow_room = 0
+    def __init__(self, blocks: BlockPhysics) -> None:
+        self.blocks, self._memory = blocks, Memory()
+        self.dirty, self.overhangs, self.hoppers = IntList(), IntList(), IntList()
+        self._known, self._chains = IntMap(), IntMap()
+        self._drops = self._stamps = self._count = self._room = self._flow_room = 0
         self.forget()
         self._make_room()
         for word in range(WORDS):
@@ -96,26 +113,49 @@ class BlockCache:
         """The cell is about to change. What it becomes is seen at the next look."""
         if self.dirty.size > MOST_DIRTY:
             self.forget()
-        elif self.known.count:
+        elif self._known.count:
             self.version = DIRTY
             self.dirty.append(cell)
             self.dirty.append(self.blocks.level.state(cell))
 
-    def vicinity(self, x: int, y: int, z: int, may_add: bool) -> int:
+    def find(self, x: int, y: int, z: int, top: int) -> int:
         if not (-HIGHEST <= y <= HIGHEST and -FURTHEST < z < FURTHEST):
             return 0
-        found = self.known.get(place_key(x, y, z))
-        if found or not may_add or not self.blocks.level.shortcuts:
-            return found
-        return self._add(x, y, z)
-
-    def measure_flow(self, at: int, x: int, y: int, z: int) -> None:
-        level, cell = self.blocks.level, self.blocks.find(x, y, z)
-        self._current.measure(level, cell)
-        self.flows[at], self.flows[at + 1] = fluid_height(level, cell), self._current.x
-        self.flows[at + 2], self.flows[at + 3] = self._current.y, self._current.z
+        return self._known.get(_key(x, y, z, top))
 
     # Learning.
+
+    def add(self, x: int, y: int, z: int, top: int, among_moving_blocks: bool) -> int:
+        """For a place that has no vicinity. It returns 0 if it cannot have one."""
+        level = self.blocks.level
+        if not (level.shortcuts and -HIGHEST <= y <= HIGHEST and -FURTHEST < z < FURTHEST):
+            return 0
+        if level.block_entities.movers.size and not among_moving_blocks:
+            near = self.blocks.flags_in(x - 2, y - 2, z - 2, x + 2, y + top + 1, z + 2)
+            if near & BlockFlag.MOVING:
+                return 0
+        if not level.make_ready(level.open_brick(x, y, z)):
+            return 0
+        lists: int = self.overhangs.size + self.hoppers.size + self._flow_count
+        if self._count > MOST or lists > 32 * MOST:
+            self.forget()
+        self._make_room()
+        vicinity = self._unused or self._count
+        row = vicinity * WORDS
+        if not self._scan(vicinity, x, y, z, top):
+            return 0
+        self._count += not self._unused
+        self._unused = self.rows[row + CHAIN] if self._unused else 0
+        self.rows[row + FLOWS] = self._flow_count
+        for _ in range(count_bits(max(self.rows[row + WET], 0))):
+            self.flows[self._flow_count] = 0.0
+            self._flow_count += FLOW
+        self._restamp(row)
+        self._highest_top = max(self._highest_top, top)
+        self.rows[row + CHAIN] = self._chains.get(brick_key(x, y, z))
+        self._chains.put(brick_key(x, y, z), vicinity)
+        self._known.put(_key(x, y, z, top), vicinity)
+        return vicinity
 
     def _make_room(self) -> None:
         if self._count >= self._room:
@@ -123,161 +163,190 @@ class BlockCache:
             self.rows = self._memory.int64s("rows", room * WORDS)
             self.cells = self._memory.int32s("cells", room * CELLS)
             self._room = room
-        if self._flow_count >= self._flow_room:
-            room = 4 * self._flow_count + CELLS * FLOW
+        if self._flow_count + CELLS * FLOW > self._flow_room:
+            room = 4 * (self._flow_count + CELLS * FLOW)
             self.flows = self._memory.float64s("flows", room)
             self._flow_room = room
 
-    def _add(self, x: int, y: int, z: int) -> int:
-        level = self.blocks.level
-        if level.block_entities.movers.size:  # marks would only slow the pistons down
-            if self.blocks.has_any(x - 2, y - 2, z - 2, x + 2, y + 3, z + 2, Role.MOVING):
-                return 0
-        if not level.make_ready(level.open_brick(x, y, z)):
-            return 0
-        if self._count > MOST:
-            self.forget()
-        self.blocks.refresh()
-        self._make_room()
-        vicinity = self._count
-        row = vicinity * WORDS
-        for word in range(WORDS):
+    def _scan(self, vicinity: int, x: int, y: int, z: int, top: int) -> bool:
+        """Marks and notes its cells and those around them, unless one is in the void."""
+        level, row = self.blocks.level, vicinity * WORDS
+        count = self.blocks.list_cells(x - 2, y - 2, z - 2, x + 2, y + top + 1, z + 2)
+        cells, table = self.blocks.cells.items, self.blocks.flags
+        for word in range(OVERHANGS):
             self.rows[row + word] = 0
-        self.rows[row + IRREGULAR] = self.rows[row + REACTIVE] = self.rows[row + BY_HOPPER] = BEYOND
-        self.rows[row + FROM_OUTSIDE] = BEYOND
-        if not self._scan(vicinity, x, y, z):
-            return 0
-        if self.rows[row + WET] > 0:
-            self.rows[row + FLOWS] = self._flow_count
-            self._flow_count += CELLS * FLOW
-            for at in range(self.rows[row + FLOWS], self._flow_count, FLOW):
-                self.flows[at] = 0.0
-        self._count += 1
-        self.rows[row + CHAIN] = self._chains.get(brick_key(x, y, z))
-        self._chains.put(brick_key(x, y, z), vicinity)
-        self.known.put(place_key(x, y, z), vicinity)
-        return vicinity
-
-    def _scan(self, vicinity: int, x: int, y: int, z: int) -> bool:
-        """Marks and notes its cells and those around them, unless one is moving or in the void."""
-        blocks, level, row = self.blocks, self.blocks.level, vicinity * WORDS
-        words, traits = level.words, level.states.traits
-        for dz in range(-2, 3):
-            for dy in range(-2, 4):
-                middle, cell = _bit(0, dy, dz), 0
-                for dx in range(-2, 3):
-                    if dx == -2 or (x + dx) & 3 == 0:
-                        cell = blocks.find(x + dx, y + dy, z + dz)
-                        if cell < BRICK:
-                            return False
-                    level.wake_on_change(cell)
-                    state = words[cell] & STATE
-                    if middle and -1 <= dx <= 1:
-                        self.cells[vicinity * CELLS + lowest_bit(middle) + dx] = cell
-                        if state:
-                            self._note(row, state, dx, dy, dz)
-                    if traits[state] & (OVERHANGING | Role.HOPPER):
-                        if traits[state] & Role.MOVING:
-                            return False
-                        self._note_reach(row, state, dx, dy, dz)
-                    cell += 1
+        self.rows[row + REACTIVE] = self.rows[row + REACTIVE_TO_ITEMS] = BEYOND
+        self.rows[row + OVERHANGS], self.rows[row + HOPPERS] = (
+            self.overhangs.size,
+            self.hoppers.size,
+        )
+        self.rows[row + TOP] = top
+        met: int = 0
+        for at in range(count):
+            cell: int = cells[at]
+            if cell < BRICK:
+                return False
+            level.wake_on_change(cell)
+            flags: int = table[level.state(cell)]
+            met |= flags
+            if flags & (BlockFlag.OVERHANGS | BlockFlag.HOPPER):
+                self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
+        self.rows[row + OVERHANGS + 1] = self.overhangs.size
+        self.rows[row + HOPPERS + 1], self.rows[row + FLAGS] = self.hoppers.size, met
+        for dz in range(3):
+            for layer in range(top + 2):
+                first: int = 5 * ((dz + 1) * (top + 4) + layer + 1) + 1
+                for dx in range(3):
+                    bit: int = dx + layer * ALONG_Y + dz * ALONG_Z
+                    self.cells[vicinity * CELLS + bit] = cells[first + dx]
+                    if flags := table[level.state(cells[first + dx])]:
+                        self._note(row, flags, bit)
         return True
 
-    def _note(self, row: int, state: int, dx: int, dy: int, dz: int) -> None:
-        blocks, states, bit = self.blocks, self.blocks.level.states, _bit(dx, dy, dz)
-        if blocks.first_box[state] != blocks.last_box[state]:
-            self.rows[row + SOLID] |= bit
-        if blocks.is_cube(state):
-            self.rows[row + CUBES] |= bit
-        if states.fluid[state] >= Fluid.LAVA:
+    @inline
+    def _note(self, row: int, flags: int, bit: int) -> None:
+        one: int = 1
+        if flags & (BlockFlag.SHAPE | BlockFlag.OVERHANGS) == BlockFlag.SHAPE:
+            self.rows[row + SOLID] |= one << bit
+        if flags & BlockFlag.CUBE:
+            self.rows[row + CUBES] |= one << bit
+        if flags < BlockFlag.WATER:
+            return
+        if flags & BlockFlag.LAVA:
             self.rows[row + WET] = UNKNOWN
-        elif states.fluid[state]:
-            self.rows[row + WET] |= _bit(dz, dy, dx)
-        if blocks.effect[state] >= BlockEffect.BERRY_BUSH or states.fluid[state] >= Fluid.LAVA:
-            self.rows[row + REACTIVE] |= bit
+        elif flags & BlockFlag.WATER:
+            self.rows[row + WET] |= _bit(BIT_Z[bit], BIT_Y[bit], BIT_X[bit])
+        if flags & BlockFlag.REACTS:
+            self.rows[row + REACTIVE] |= one << bit
+        if flags & (BlockFlag.REACTS | BlockFlag.HOPPER):
+            self.rows[row + REACTIVE_TO_ITEMS] |= one << bit
 
-    def _note_reach(self, row: int, state: int, dx: int, dy: int, dz: int) -> None:
+    def _note_reach(self, row: int, cell: int, dx: int, dy: int, dz: int) -> None:
+        """For a hopper or an overhanging block, so far from the middle."""
+        state = self.blocks.level.state(cell)
         states, effect = self.blocks.level.states, self.blocks.effect[state]
-        is_hopper = states.is_a(state, Role.HOPPER)
-        is_tall: bool = effect == BlockEffect.FENCE or effect == BlockEffect.WALL
-        cells = _bit(dx, dy, dz)
-        for side in range(6):
-            if side == UP or (side == states.get(state, Prop.FACING) if is_hopper else not is_tall):
-                cells |= _bit(dx + STEP_X[side], dy + STEP_Y[side], dz + STEP_Z[side])
-        self.rows[row + (BY_HOPPER if is_hopper else IRREGULAR)] |= cells
-        if not is_hopper:
-            self.rows[row + OVERHANGS] |= _bit(dx, dy, dz)
-            self.rows[row + FROM_OUTSIDE] |= 0 if _bit(dx, dy, dz) else cells
+        facing, own, above = states.get(state, Prop.FACING), _bit(dx, dy, dz), _bit(dx, dy + 1, dz)
+        if self.blocks.flags[state] & BlockFlag.HOPPER:
+            ahead = _bit(dx + STEP_X[facing], dy + STEP_Y[facing], dz + STEP_Z[facing])
+            self.rows[row + BY_HOPPER] |= own | above | ahead
+            if own | above | ahead:
+                _append_entry(self.hoppers, cell, own | above, above | ahead)
+            return
+        reach: int = own | above
+        if effect != BlockEffect.FENCE and effect != BlockEffect.WALL:
+            # The rest slide or open along an axis, and a block that is moved may be a fence.
+            for way in range(-1, 2, 2):
+                x, y = dx + way * STEP_X[facing], dy + way * STEP_Y[facing]
+                z = dz + way * STEP_Z[facing]
+                reach |= _bit(x, y, z) | _bit(x, y + 1, z)
+        self.rows[row + OVERHUNG] |= reach
+        if reach:
+            _append_entry(self.overhangs, cell, reach, _bits_before(dx, dy, dz))
 
     # Forgetting.
 
     def forget(self) -> None:
+        for vicinity in range(1, self._count):
+            self.rows[vicinity * WORDS + STAMP] = 0
         self.version = self._drops = self._drops + 1
-        self._count, self._flow_count, self.dirty.size = 1, 0, 0
-        self.known.clear()
+        self._count, self._highest_top = 1, SHORT
+        self._flow_count = self._unused = self.dirty.size = 0
+        self.overhangs.size = self.hoppers.size = 0
+        self._known.clear()
         self._chains.clear()
 
     def revalidate(self) -> None:
         level = self.blocks.level
+        self.blocks.refresh()
         while self.dirty.size:
             old, cell = self.dirty.pop(), self.dirty.pop()
             if self._are_alike(old, level.state(cell)):
                 level.wake_on_change(cell)
                 continue
             x, y, z = level.x(cell), level.y(cell), level.z(cell)
-            is_local: bool = self._is_local(old) and self._is_local(level.state(cell))
-            for brick_y in range(y - 3 & -4, y + 3, 4):
+            flags: int = self.blocks.flags[old] | self.blocks.flags[level.state(cell)]
+            for brick_y in range(y - self._highest_top - 1 & -4, y + 3, 4):
                 for brick_z in range(z - 2 & -4, z + 3, 4):
                     for brick_x in range(x - 2 & -4, x + 3, 4):
-                        self._update_near(brick_key(brick_x, brick_y, brick_z), cell, is_local)
+                        brick = brick_key(brick_x, brick_y, brick_z)
+                        if self._chains.get(brick):
+                            self._update_near(brick, cell, not flags & NOT_LOCAL)
         self.version = self._drops
 
     def _are_alike(self, old: int, new: int) -> bool:
         states = self.blocks.level.states
         if not states.same_block(old, new) or states.shape[old] != states.shape[new]:
             return False
-        return old == new or (not states.fluid[old] and not states.fluid[new])
-
-    @leaf
-    def _is_local(self, state: int) -> bool:
-        """Whether a block has no part in what is known of other cells, currents aside."""
-        states = self.blocks.level.states
-        return not states.fluid[state] and not states.is_a(state, OVERHANGING | Role.HOPPER)
+        if self.blocks.flags[old] & BlockFlag.DYNAMIC or states.fluid[old] != states.fluid[new]:
+            return False
+        if states.is_a(old, Role.RAIL):
+            return states.get(old, Prop.SHAPE) == states.get(new, Prop.SHAPE)
+        return not states.fluid[old] or states.get(old, Prop.LEVEL) == states.get(new, Prop.LEVEL)
 
     def _update_near(self, brick: int, cell: int, is_local: bool) -> None:
-        """Mends the vicinities in a brick that depend on a changed cell, or else drops them."""
+        """Mends the vicinities in a brick that depend on a changed cell, or else drops them.
+
+        A local change has no part in what is known of other cells, currents aside.
+        """
         level, vicinity = self.blocks.level, self._chains.get(brick)
-        if not vicinity:
-            return
         x, y, z = level.x(cell), level.y(cell), level.z(cell)
         kept: int = 0
         while vicinity:
             middle: int = self.cells[vicinity * CELLS + HERE]
-            following = self.rows[vicinity * WORDS + CHAIN]
+            row = vicinity * WORDS
+            following, top = self.rows[row + CHAIN], self.rows[row + TOP]
             dx, dy, dz = x - level.x(middle), y - level.y(middle), z - level.z(middle)
-            depends: bool = -2 <= dx <= 2 and -2 <= dy <= 3 and -2 <= dz <= 2
-            if depends and is_local and not self.rows[vicinity * WORDS + WET]:
-                self._mend(vicinity * WORDS, cell, dx, dy, dz)
+            depends: bool = -2 <= dx <= 2 and -2 <= dy <= top + 1 and -2 <= dz <= 2
+            if depends and is_local and not self.rows[row + WET]:
+                self._mend(row, cell, _bit(dx, dy, dz) if dy <= top else 0)
                 depends = False
             if depends:
-                self.known.remove(place_key(x - dx, y - dy, z - dz))
+                self._known.remove(_key(x - dx, y - dy, z - dz, top))
                 self._drops += 1
+                self.rows[row + STAMP] = 0
+                self.rows[row + CHAIN], self._unused = self._unused, vicinity
             else:
-                self.rows[vicinity * WORDS + CHAIN], kept = kept, vicinity
+                self.rows[row + CHAIN], kept = kept, vicinity
             vicinity = following
         self._chains.put(brick, kept)
 
-    def _mend(self, row: int, cell: int, dx: int, dy: int, dz: int) -> None:
+    def _mend(self, row: int, cell: int, mask: int) -> None:
         self.blocks.level.wake_on_change(cell)
-        if bit := _bit(dx, dy, dz):
-            self.rows[row + SOLID] &= ~bit
-            self.rows[row + CUBES] &= ~bit
-            self.rows[row + REACTIVE] &= ~bit
-            self._note(row, self.blocks.of(self.blocks.level.state(cell)), dx, dy, dz)
+        self._restamp(row)
+        if mask:
+            self.rows[row + SOLID] &= ~mask
+            self.rows[row + CUBES] &= ~mask
+            self.rows[row + REACTIVE] &= ~mask
+            self.rows[row + REACTIVE_TO_ITEMS] &= ~mask
+            self._note(row, self.blocks.flags[self.blocks.level.state(cell)], count_bits(mask - 1))
+
+    @leaf
+    def _restamp(self, row: int) -> None:
+        self._stamps += 1
+        self.rows[row + STAMP] = self._stamps
 
 
 @leaf
 def _bit(dx: int, dy: int, dz: int) -> int:
-    """Of a cell so far from the middle, or 0 if it is outside."""
-    inside: int = -1 <= dx <= 1 and -1 <= dy <= 2 and -1 <= dz <= 1
+    """Of a cell so far from the middle, or 0 if it is outside even a tall vicinity."""
+    inside: int = -1 <= dx <= 1 and -1 <= dy <= TALL and -1 <= dz <= 1
     return inside << (HERE + dx + dy * ALONG_Y + dz * ALONG_Z & 63)
+
+
+@leaf
+def _bits_before(dx: int, dy: int, dz: int) -> int:
+    """The cells that a collision comes to before one that is so far from the middle."""
+    count: int = min(max(dz + 1, 0), 3) * ALONG_Z
+    if -1 <= dz <= 1:
+        count += min(max(dy + 1, 0), TALL + 2) * ALONG_Y
+        count += min(max(dx + 1, 0), 3) if -1 <= dy <= TALL else 0
+    one: int = 1
+    return (one << count) - 1
+
+
+@native
+def _append_entry(entries: IntList, cell: int, first: int, second: int) -> None:
+    entries.make_room(ENTRY)
+    entries.push(cell)
+    entries.push(first)
+    entries.push(second)

@@ -6,20 +6,34 @@ from enum import IntEnum, auto
 from functools import cache
 from typing import Final, final
 
-import numpy as np
-
+from tickwright.blocks.kernel.directions import EAST, SOUTH, UP
 from tickwright.blocks.kernel.grid import BRICK
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop, Role
 from tickwright.blocks.registry import BlockType, shape_boxes, tagged
 from tickwright.blocks.registry.traits import Trait
+from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Float64s, Int32s, Int64s, UInt8s, inline, native, plain
+from tickwright.engine.native import Float64s, Int32s, Int64s, UInt8s, inline, native, single
 
 FLUID_RESISTANCE: Final = 100.0
 NO_PLACE: Final = 1 << 30
-OVERHANGING: Final = Trait.LARGE_SHAPE | Trait.DYNAMIC_SHAPE | Role.MOVING
+SUFFOCATING: Final = Trait.SOLID_RENDER | Trait.CONDUCTOR
+
+
+class BlockFlag(IntEnum):
+    """Bits that say how a state can matter to an entity."""
+
+    SHAPE = 1  # it may stop one, or smother it
+    CUBE = 2
+    DYNAMIC = 4  # its shape does not follow from its state alone
+    OVERHANGS = 8  # its shape may leave its cell
+    MOVING = 16
+    WATER = 32
+    LAVA = 64
+    REACTS = 128  # something comes of touching it or standing on it
+    HOPPER = 256  # the same, for items only
 
 
 class BlockEffect(IntEnum):
@@ -41,7 +55,6 @@ class BlockEffect(IntEnum):
     # From here on, something comes of touching it or standing on it.
     BERRY_BUSH = auto()
     BUBBLES = auto()
-    CACTUS = auto()
     CAMPFIRE = auto()
     COBWEB = auto()
     FIRE = auto()
@@ -63,7 +76,6 @@ BLOCK_EFFECTS = {
     BlockEffect.BED: "#beds",
     BlockEffect.BERRY_BUSH: "sweet_berry_bush",
     BlockEffect.BUBBLES: "bubble_column",
-    BlockEffect.CACTUS: "cactus",
     BlockEffect.CAMPFIRE: "#campfires",
     BlockEffect.COBWEB: "cobweb",
     BlockEffect.FARMLAND: "farmland",
@@ -88,7 +100,7 @@ BLOCK_EFFECTS = {
     BlockEffect.POWERED_RAIL: "powered_rail",
     BlockEffect.SENSITIVE: """#pressure_plates #buttons detector_rail hopper cauldron water_cauldron
         powder_snow_cauldron end_portal end_gateway redstone_ore deepslate_redstone_ore
-        frogspawn""",
+        frogspawn cactus""",
     BlockEffect.SENSITIVE_TO_MORE: """big_dripleaf nether_portal tripwire sculk_sensor
         calibrated_sculk_sensor""",
 }
@@ -111,11 +123,11 @@ class BlockPhysics:
 
     level: Level
     cell: int  # where `at` last looked
-    overhang: int  # 1 once the world knows a block whose shape can leave its cell
-    has_hoppers: bool
-    has_beds: bool
+    cells: IntList  # what `list_cells` last found
+    met: int  # the flags of every state that the world knows
     has_turtle_eggs: bool
     conduit: int  # its first state, once the world has met one
+    flags: Int32s
     effect: UInt8s
     friction: Float64s
     speed: Float64s
@@ -129,14 +141,13 @@ class BlockPhysics:
     _head: int
     _blocks: int
     _edge_count: int
-    _shapes: IntMap  # one more than where each shape starts
+    _shapes: IntMap  # one more than where each shape starts and ends in `edges`, as one number
     _memory: Memory
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.cell = self.overhang = self.known = self._blocks = self._edge_count = 0
-        self.has_hoppers = self.has_beds = self.has_turtle_eggs = False
-        self.conduit = 0
+        self.cell = self.met = self.known = self._blocks = self._edge_count = 0
+        self.has_turtle_eggs, self.conduit, self.cells = False, 0, IntList()
         self._head, self._shapes = 0, IntMap()
         self._memory = Memory()
         self.recent, self.bricks = self._memory.int64s("recent", 32), 0
@@ -199,7 +210,38 @@ class BlockPhysics:
                                     return True
         return False
 
-    def is_cube(self, state: int) -> bool:
+    def list_cells(self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> int:
+        """Puts those between two corners in `cells`, by z, then y, then x. Returns how many."""
+        self.refresh()
+        self.cells.make_room(max(0, x1 - x0 + 1) * max(0, y1 - y0 + 1) * max(0, z1 - z0 + 1))
+        level, cells, plane = self.level, self.cells.items, self.find(x0, y0, z0)
+        count: int = 0
+        for z in range(z0, z1 + 1):
+            row = plane
+            for y in range(y0, y1 + 1):
+                cell = row
+                for x in range(x0, x1 + 1):
+                    cells[count] = cell
+                    count += 1
+                    if x & 3 != 3:
+                        cell += 1
+                    elif x < x1:  # the void has no links to what is beside it
+                        cell = level.beside(cell, EAST) if cell >= BRICK else self._far(x + 1, y, z)
+                row = level.beside(row, UP) if row >= BRICK else self._far(x0, y + 1, z)
+            plane = level.beside(plane, SOUTH) if plane >= BRICK else self._far(x0, y0, z + 1)
+        return count
+
+    def _far(self, x: int, y: int, z: int) -> int:
+        return self.find(x, y, z)
+
+    def flags_in(self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> int:
+        """Those of all the blocks between two corners."""
+        found: int = 0
+        for at in range(self.list_cells(x0, y0, z0, x1, y1, z1)):
+            found |= self.flags[self.level.state(self.cells.items[at])]
+        return found
+
+    def _is_cube(self, state: int) -> bool:
         at: int = self.first_box[state]
         if self.last_box[state] != at + 6:
             return False
@@ -233,6 +275,7 @@ class BlockPhysics:
         """Learns the states that the world has met since the last time."""
         states, memory = self.level.states, self._memory
         room = (states.count | 1023) + 1
+        self.flags = memory.int32s("flags", room)
         self.effect = memory.uint8s("effect", room)
         self.friction = memory.float64s("friction", room)
         self.speed = memory.float64s("speed", room)
@@ -240,37 +283,59 @@ class BlockPhysics:
         self.first_box = memory.int32s("first_box", room)
         self.last_box = memory.int32s("last_box", room)
         for block in range(self._blocks, len(states.types)):
-            self.learn_block(states.types[block], states.first[block])
-        for state in range(self.known, states.count):
-            self._learn_shape(state, states.shape[state])
-            self.overhang |= states.is_a(state, OVERHANGING)
-            self.has_hoppers |= states.is_a(state, Role.HOPPER)
-            self.has_beds |= self.effect[state] == BlockEffect.BED
-            self.has_turtle_eggs |= self.effect[state] == BlockEffect.EGGS
+            self._learn_block(states.types[block], states.first[block])
         self.known, self._blocks = states.count, len(states.types)
 
-    @plain
-    def learn_block(self, kind: BlockType, first: int) -> None:
-        rows, memory, single = slice(first, first + kind.count), self._memory, np.float32
+    def _learn_block(self, kind: BlockType, first: int) -> None:
+        states = self.level.states
+        effect: int = effect_by_name().get(kind.like, 0)
+        friction, speed = single(kind.friction), single(kind.speed_factor)
+        resistance: float = kind.resistance
+        end: int = first + kind.count
         if kind.name == "minecraft:conduit":
             self.conduit = first
-        memory["effect"][rows] = effect_by_name().get(kind.like, BlockEffect.PLAIN)
-        memory["friction"][rows] = single(kind.friction)
-        memory["speed"][rows] = single(kind.speed_factor)
-        wet = self.level.states.memory["fluid"][rows] != 0
-        resistance = np.maximum(wet * FLUID_RESISTANCE, kind.resistance).astype(single)
-        memory["blast_cost"][rows] = (resistance + single(0.3)) * single(0.3) * (first != 0)
+        self.has_turtle_eggs |= effect == BlockEffect.EGGS
+        for state in range(first, end):
+            self.effect[state], self.friction[state], self.speed[state] = effect, friction, speed
+            most = single(max(FLUID_RESISTANCE if states.fluid[state] else 0.0, resistance))
+            self.blast_cost[state] = single(single(most + single(0.3)) * single(0.3)) * (first != 0)
+            if not self._shapes.get(states.shape[state] + 1):
+                self._learn_shape(states.shape[state])
+            edges = self._shapes.get(states.shape[state] + 1) - 1
+            self.first_box[state], self.last_box[state] = edges >> 24, edges & 0xFFFFFF
+            self.flags[state] = self._flags_of(state, effect) if state else 0
+            self.met |= self.flags[state]
 
-    def _learn_shape(self, state: int, shape: int) -> None:
-        boxes = shape_boxes(shape)
-        if not self._shapes.get(shape + 1):
-            self._shapes.put(shape + 1, self._edge_count + 1)
-            self.edges = self._memory.float64s(
-                "edges", ((self._edge_count + 6 * len(boxes)) | 1023) + 1
-            )
-            for box in boxes:
-                for edge in box:
-                    self.edges[self._edge_count] = edge
-                    self._edge_count += 1
-        self.first_box[state] = self._shapes.get(shape + 1) - 1
-        self.last_box[state] = self.first_box[state] + 6 * len(boxes)
+    def _learn_shape(self, shape: int) -> None:
+        boxes, start = shape_boxes(shape), self._edge_count
+        end: int = start + 6 * len(boxes)
+        self.edges = self._memory.float64s("edges", (end | 1023) + 1)
+        for box in boxes:
+            for edge in box:
+                self.edges[self._edge_count] = edge
+                self._edge_count += 1
+        self._shapes.put(shape + 1, (start << 24 | end) + 1)
+
+    def _flags_of(self, state: int, effect: int) -> int:
+        states = self.level.states
+        flags: int = 0
+        if states.is_a(state, Role.MOVING):
+            flags = BlockFlag.MOVING | BlockFlag.OVERHANGS
+        elif states.is_a(state, Trait.LARGE_SHAPE) or effect == BlockEffect.SHULKER_BOX:
+            flags = BlockFlag.OVERHANGS
+        if states.is_a(state, Trait.DYNAMIC_SHAPE | Role.MOVING):
+            flags |= BlockFlag.DYNAMIC | BlockFlag.SHAPE
+        elif self._is_cube(state):
+            flags |= BlockFlag.CUBE
+        if self.first_box[state] != self.last_box[state] or states.is_a(state, SUFFOCATING):
+            flags |= BlockFlag.SHAPE
+        if states.fluid[state] >= Fluid.LAVA:
+            flags |= BlockFlag.LAVA | BlockFlag.REACTS
+        elif states.fluid[state]:
+            flags |= BlockFlag.WATER
+        if states.is_a(state, Role.HOPPER):
+            flags |= BlockFlag.HOPPER
+        elif effect >= BlockEffect.BERRY_BUSH:
+            flags |= BlockFlag.REACTS
+        # It is only a hint that a block does not react, so a world with no shortcuts asks them all.
+        return flags if self.level.shortcuts else flags | BlockFlag.REACTS

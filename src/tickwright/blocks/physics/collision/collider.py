@@ -8,13 +8,11 @@ from tickwright.blocks.kernel.directions import NOWHERE, STEP_X, STEP_Y, STEP_Z,
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.moving import EXTENDING, IS_PISTON, carried, halves
 from tickwright.blocks.kernel.properties import Prop, Role
-from tickwright.blocks.physics.collision.block_cache import BIT_X, BIT_Y, BIT_Z
-from tickwright.blocks.physics.collision.block_physics import OVERHANGING, BlockEffect, BlockPhysics
+from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag, BlockPhysics
 from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.physics.offset import offset_x, offset_z
-from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Float64s, Int32s, inline, leaf, lowest_bit, native, single
+from tickwright.engine.native import Float64s, inline, leaf, lowest_bit, native, single
 
 X: Final = 0
 Y: Final = 1
@@ -23,6 +21,7 @@ HIGH: Final = 3  # a box is its low corner, its high corner, and the cell that i
 OWNER: Final = 6
 ROW: Final = 9
 ANYWHERE: Final = 1.0e9
+OVERHANG: Final = 0.5  # the most that a block reaches out of its cell, unless it is moving
 SOFT_LANDING: Final = 2.5  # powder snow catches what has fallen further than this
 
 
@@ -45,6 +44,7 @@ class Collider:
     boxes: Float64s
     size: int  # how much of `boxes` is in use
     area: Float64s  # only boxes that overlap this one are kept
+    swept: Float64s  # the latest area in which it looked for entities
     probe: Float64s  # the box that slides
     moved: Float64s  # by axis, how far it got
     passing: int  # blocks that move this way are not in the way: they are doing the pushing
@@ -58,6 +58,7 @@ class Collider:
         self.blocks = blocks
         self._memory = Memory()
         self.area = self._memory.float64s("area", 6)
+        self.swept = self._memory.float64s("swept", 6)
         self.probe = self._memory.float64s("probe", 6)
         self.moved = self._memory.float64s("moved", 3)
         self.size = self.capacity = 0
@@ -81,36 +82,38 @@ class Collider:
         self.begin(-ANYWHERE, -ANYWHERE, -ANYWHERE, ANYWHERE, ANYWHERE, ANYWHERE)
 
     def add_blocks(self) -> None:
+        """Those that overlap the area, and the world border."""
         blocks, area = self.blocks, self.area
         blocks.refresh()
-        level, traits = blocks.level, blocks.level.states.traits
-        x0, x1 = floor_of(area[0] - EPSILON), floor_of(area[3] + EPSILON)
-        y0, y1 = floor_of(area[1] - EPSILON), floor_of(area[4] + EPSILON)
-        z0, z1 = floor_of(area[2] - EPSILON), floor_of(area[5] + EPSILON)
-        rim: int = blocks.overhang
-        for z in range(z0 - rim, z1 + rim + 1):
-            beyond_z: int = z < z0 or z > z1
-            for y in range(y0 - rim, y1 + rim + 1):
-                beyond: int = beyond_z + (y < y0 or y > y1)
-                side: int = rim * (beyond < 2)
-                cell: int = 0
-                for x in range(x0 - side, x1 + side + 1):
-                    cell = cell + 1 if x & 3 and x != x0 - side else blocks.find(x, y, z)
-                    state = level.state(cell)
-                    if traits[state] & OVERHANGING or (not beyond and state and x0 <= x <= x1):
-                        blocks.cell = cell
-                        self.add_block(state, x, y, z)
+        rim: float = OVERHANG if blocks.met & BlockFlag.OVERHANGS else 0.0
+        whole: int = blocks.level.block_entities.movers.size != 0
+        rim = EPSILON if whole else rim
+        x0, x1 = floor_of(area[0] - rim) - whole, floor_of(area[3] + rim) + whole
+        y0, y1 = floor_of(area[1] - rim) - whole, floor_of(area[4] + rim) + whole
+        z0, z1 = floor_of(area[2] - rim) - whole, floor_of(area[5] + rim) + whole
+        for at in range(blocks.list_cells(x0, y0, z0, x1, y1, z1)):
+            cell: int = blocks.cells.items[at]
+            flags: int = blocks.flags[blocks.level.state(cell)]
+            if flags & BlockFlag.OVERHANGS or (flags & BlockFlag.SHAPE and self._overlaps(cell)):
+                self.add_cell(cell)
         if self.has_border():
             self._add_border()
 
-    def add_cells(self, cells: Int32s, start: int, bits: int, x: int, y: int, z: int) -> None:
-        """The same, where all that matter are these of the vicinity of a position."""
-        while bits:
-            bit: int = lowest_bit(bits)
-            bits &= bits - 1
-            self.blocks.cell = cells[start + bit]
-            state = self.blocks.level.state(self.blocks.cell)
-            self.add_block(state, x + BIT_X[bit], y + BIT_Y[bit], z + BIT_Z[bit])
+    @leaf
+    def _overlaps(self, cell: int) -> bool:
+        y: int = self.blocks.level.y(cell)
+        if y >= self.area[4] or y + 1 <= self.area[1]:
+            return False
+        x: int = self.blocks.level.x(cell)
+        z: int = self.blocks.level.z(cell)
+        return (
+            x < self.area[3] and x + 1 > self.area[0] and z < self.area[5] and z + 1 > self.area[2]
+        )
+
+    def add_cell(self, cell: int) -> None:
+        level = self.blocks.level
+        self.blocks.cell = cell
+        self.add_block(level.state(cell), level.x(cell), level.y(cell), level.z(cell))
 
     @leaf
     def has_border(self) -> bool:
@@ -136,9 +139,11 @@ class Collider:
     def add_block(self, state: int, x: int, y: int, z: int) -> None:
         """`state` is what `BlockPhysics.at` has just returned."""
         start = self.size
-        if BlockEffect.BAMBOO <= self.blocks.effect[state] <= BlockEffect.DRIPSTONE:
+        if self.blocks.flags[state] & BlockFlag.CUBE:
+            self.add(x, y, z, x + 1, y + 1, z + 1)
+        elif BlockEffect.BAMBOO <= self.blocks.effect[state] <= BlockEffect.DRIPSTONE:
             self._add_offset(state, x, y, z)
-        elif self.blocks.level.states.is_a(state, Trait.DYNAMIC_SHAPE):
+        elif self.blocks.flags[state] & BlockFlag.DYNAMIC:
             self._add_dynamic(state, x, y, z)
         else:
             self.add_shape(state, x, y, z)
@@ -222,7 +227,8 @@ class Collider:
     def _add_moving(self, cell: int, facing: int) -> None:
         blocks = self.blocks
         states, record = blocks.level.states, blocks.level.data[cell]
-        state, extending = blocks.of(carried(record)), record & EXTENDING != 0
+        state = blocks.of(carried(record))
+        extending: bool = record & EXTENDING != 0
         if record & IS_PISTON and not extending and states.has(state, Prop.EXTENDED):
             if halves(record) == 2:  # base and head join up as one cube, with no seams
                 self.add_displaced(states.put(state, Prop.EXTENDED, 0), cell, facing, 0.0)

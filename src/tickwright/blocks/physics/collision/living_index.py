@@ -6,6 +6,9 @@ from enum import IntEnum
 from typing import Final, cast, final
 
 from tickwright.blocks.kernel.entities import Entity
+from tickwright.blocks.physics.collision.entity_index import EntityIndex
+from tickwright.blocks.physics.collision.indexed_entity import IndexedEntity
+from tickwright.engine.int_map import IntMap
 from tickwright.engine.native import exposed, inline, lowest_bit, native
 
 FAMILIES: Final = 20
@@ -46,26 +49,29 @@ WITHERS_PREY: Final = EVERYONE & ~UNDEAD & ~Family.GHAST
 class LivingIndex:
     present: int  # the families that have a member
     _members: list[list[Entity]]  # by bit, in no particular order
-    _by_number: dict[int, Entity]
+    _index: EntityIndex
+    _slots: IntMap  # by number
 
-    def __init__(self) -> None:
+    def __init__(self, index: EntityIndex) -> None:
+        self._index, self._slots = index, IntMap()
         self.clear()
 
     def clear(self) -> None:
-        self.present, self._by_number, self._members = 0, {}, []
+        self.present, self._members = 0, []
+        self._slots.clear()
         for _ in range(FAMILIES):
             self._members.append([])
 
-    def add(self, entity: Entity, family: int) -> None:
+    def add(self, entity: IndexedEntity, family: int) -> None:
         self.members(family).append(entity)
-        self._by_number[entity.number] = entity
+        self._slots.put(entity.number, entity.slot)
         self.present |= family
 
-    def remove(self, entity: Entity, family: int) -> None:
+    def remove(self, entity: IndexedEntity, family: int) -> None:
         members = self.members(family)
         members.remove(entity)
-        if self._by_number.get(entity.number) is entity:  # else a new one has taken its number
-            del self._by_number[entity.number]
+        if self._slots.get(entity.number) == entity.slot:  # else a new one has taken its number
+            self._slots.remove(entity.number)
         if not members:
             self.present &= ~family
 
@@ -75,9 +81,11 @@ class LivingIndex:
         return self._members[lowest_bit(family)]
 
     def numbered(self, number: int) -> Entity | None:
-        return cast(Entity, self._by_number.get(number)) if number else None
+        return cast(Entity, self._index.table[self._slots.get(number) if number > 0 else 0])
 
     @exposed
     def everyone(self) -> list[Entity]:
         """Oldest first."""
-        return [self._by_number[number] for number in sorted(self._by_number)]
+        numbers = {entity.number for members in self._members for entity in members}
+        found = [self.numbered(number) for number in sorted(numbers)]
+        return [entity for entity in found if entity is not None]

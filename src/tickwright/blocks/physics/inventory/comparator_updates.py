@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.directions import HORIZONTAL, UP, opposite
+from tickwright.blocks.kernel.items import EMPTY, count_of, kind_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.registry.traits import Trait
-from tickwright.engine.native import inline, native
+from tickwright.engine.native import Int64s, inline, lowest_bit, native
 
 
 @inline
@@ -40,6 +41,22 @@ def is_read_by_comparator(level: Level, cell: int) -> bool:
         if is_comparator and level.states.get(state, Prop.FACING) == opposite(direction):
             return True
     return False
+
+
+@native
+def without_repeats(level: Level, stacks: Int64s, slots: int) -> int:
+    """Of slots that an item is lifted from in turn, those that may show comparators a change."""
+    weights, rest = level.items.weights, slots if level.shortcuts else 0
+    lifted: int = EMPTY
+    while rest:
+        stack: int = stacks[lowest_bit(rest)]
+        is_alike: bool = lifted != EMPTY and weights[kind_of(lifted)] == weights[kind_of(stack)]
+        if is_alike and (count_of(stack) > 1 or count_of(lifted) == 1):
+            slots ^= rest & -rest
+        else:
+            lifted = stack
+        rest &= rest - 1
+    return slots
 
 
 @native

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import cast
 
 from tickwright.blocks.build import Nbt
@@ -25,6 +26,9 @@ def block_entity_id(block: str) -> str:
 @native
 class ContainerBlock(Behaviour):
     """Its block entity is an `Inventory`. One that drops `Role.STORAGE` is closed to hoppers."""
+
+    # For a block whose block entity has a subclass that sleeps, which may be put in its place.
+    inventory_class: Callable[..., Inventory]
 
     def roles(self, states: States, state: int) -> int:
         return Role.ANALOG | Role.STORAGE

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from tickwright.blocks.item_stack import ItemStack
+from tickwright.blocks.kernel.access import locate
 from tickwright.blocks.kernel.items import EMPTY, count_of, kind_of, stack_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.nbt import parse_snbt
@@ -16,25 +17,48 @@ from tickwright.blocks.physics.inventory.inventory import Inventory, signal_of
 from tickwright.blocks.registry import item_names
 from tickwright.blocks.registry.tables import NAMESPACE, full_name
 from tickwright.engine.native import exposed, native
-from tickwright.errors import TickwrightError
+from tickwright.errors import OutOfMemoryError, TickwrightError
 
 
 @exposed
 def contents(level: Level, cell: int) -> dict[int, ItemStack]:
     """The block's own slots, without the empty ones: half of a double chest has 27."""
     inventory = _inventory(level, cell)
-    return {
-        slot: shown_stack(level, kind_of(stack), count_of(stack))
-        for slot, stack in enumerate(inventory.stacks())
-        if stack
-    }
+    found = {}
+    for slot in range(inventory.size):
+        if stack := inventory.slots[slot]:
+            found[slot] = shown_stack(level, kind_of(stack), count_of(stack))
+    return found
+
+
+@exposed
+def items_at(level: Level, pos: Any) -> dict[int, ItemStack]:
+    """`World.items`. Scripts call it on every tick, so it takes the lock in compiled code."""
+    level.lock.acquire()
+    try:
+        return contents(level, locate(level, pos, False))
+    finally:
+        level.lock.release()
+
+
+@exposed
+def set_items_at(level: Level, pos: Any, wanted: Mapping[int, tuple[Any, ...]]) -> None:
+    """`World.set_items`, likewise."""
+    level.lock.begin()
+    try:
+        set_contents(level, locate(level, pos, False), wanted)
+        level.finish()
+    except MemoryError as error:
+        raise OutOfMemoryError.of(error) from None
+    finally:
+        level.lock.end()
 
 
 @exposed
 def set_contents(level: Level, cell: int, wanted: Mapping[int, tuple[Any, ...]]) -> None:
     """Replaces every slot. A stack is (name, count) or (name, count, components)."""
     inventory = _inventory(level, cell)
-    if not isinstance(wanted, Mapping):
+    if type(wanted) is not dict and not isinstance(wanted, Mapping):
         raise TickwrightError("items are given as {slot: (name, count)}")
     stacks = [EMPTY] * inventory.size
     for slot, stack in wanted.items():
@@ -114,6 +138,8 @@ def _kind(level: Level, name: Any, components: Any) -> int:
         full_name(name).startswith(NAMESPACE) and full_name(name) not in item_names()
     ):
         raise TickwrightError(f"there is no item called {name!r}")
+    if type(components) is dict and not components:
+        return level.items.kind(name)
     if isinstance(components, str):
         components = parse_snbt(components)
     if not isinstance(components, dict) or {type(key) for key in components} - {str}:
@@ -123,7 +149,8 @@ def _kind(level: Level, name: Any, components: Any) -> int:
 
 
 def _is_between(number: Any, low: Any, high: Any) -> bool:
-    return isinstance(number, Integral) and bool(low <= int(number) <= high)
+    is_whole = type(number) is int or isinstance(number, Integral)
+    return is_whole and bool(low <= int(number) <= high)
 
 
 @exposed

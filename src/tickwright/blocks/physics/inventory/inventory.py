@@ -6,10 +6,8 @@ In a cell it is that block's block entity. A minecart holds one that is in no ce
 
 from __future__ import annotations
 
+from array import array
 from typing import Any, Final
-
-import numpy as np
-from numpy.typing import NDArray
 
 from tickwright.blocks.build import Nbt, Vec
 from tickwright.blocks.kernel.block_entities import BlockEntity
@@ -31,9 +29,9 @@ from tickwright.blocks.physics.inventory.comparator_updates import (
     has_comparator_in_reach,
     is_read_by_comparator,
     may_sleep_through_updates,
+    without_repeats,
 )
 from tickwright.blocks.physics.inventory.nbt_fields import without
-from tickwright.blocks.physics.inventory.slot_pool import SlotPool
 from tickwright.engine.native import (
     Int64s,
     as_int64s,
@@ -54,8 +52,7 @@ PUT_BACK: Final = 4  # an item was lifted and put back, which updated comparator
 
 NO_SLOT: Final = -1
 MOST_SLOTS: Final = 27
-NO_STACKS = np.zeros(MOST_SLOTS, np.int64)
-SLOT_POOL = SlotPool()
+NO_STACKS = array("q", [EMPTY] * MOST_SLOTS)
 
 
 @inline
@@ -84,7 +81,7 @@ class Inventory(BlockEntity):
     weight: int  # the sum of its items' `Items.weights`
 
     watchers: int  # a bit for each side on which a sleeper wants to hear of changes
-    _array: NDArray[np.int64] | None  # what keeps its slots; None until it needs them
+    _array: array[int] | None  # what keeps its slots; None until it needs them
 
     def __init__(self, size: int) -> None:
         BlockEntity.__init__(self)
@@ -139,8 +136,8 @@ class Inventory(BlockEntity):
                     self.slots[slot] = stack
 
     def allocate(self) -> None:
-        self._array, start = SLOT_POOL.take(self.size)
-        self.slots = as_int64s(self._array[start : start + self.size])
+        self._array = NO_STACKS[: self.size]
+        self.slots = as_int64s(self._array)
 
     def report_cargo(self, level: Level, slot: int, stack: int) -> None:
         """Tells a trace what is about to be put in an entity's slot."""
@@ -228,27 +225,34 @@ class Inventory(BlockEntity):
 
         `whole` is what a comparator reads: the inventory itself, or the double chest that it is in.
         """
-        outcome: int = NOTHING
-        lifted: int = EMPTY
         among &= self.occupied
+        refused: int = 0
         while among:
             slot = lowest_bit(among)
+            if not self.restricted or self.can_take(level, slot, hopper):
+                stack = self.slots[slot]
+                room = hopper.first_slot_for(level, kind_of(stack), hopper.all_slots)
+                if room != NO_SLOT:
+                    self._fail_pulls(level, refused, whole)
+                    self.put(level, slot, less(stack, 1))
+                    if self.reports_removal:
+                        self.changed(level)
+                    hopper.add(level, room, stack_of(kind_of(stack), 1), self)
+                    if whole is not self or not self.reports_removal:
+                        whole.changed(level)
+                    return MOVED
+                refused |= among & -among
             among &= among - 1
-            if self.restricted and not self.can_take(level, slot, hopper):
-                continue
-            stack = self.slots[slot]
-            room = hopper.first_slot_for(level, kind_of(stack), hopper.all_slots)
-            if room != NO_SLOT:
-                self.put(level, slot, less(stack, 1))
-                if self.reports_removal:
-                    self.changed(level)
-                hopper.add(level, room, stack_of(kind_of(stack), 1), self)
-                if whole is not self or not self.reports_removal:
-                    whole.changed(level)
-                return MOVED
-            if self.reports_removal and self.cell and not _is_repeat(level, whole, lifted, stack):
-                outcome |= self.lift_and_put_back(level, slot, whole)
-                lifted = stack
+        return self._fail_pulls(level, refused, whole)
+
+    def _fail_pulls(self, level: Level, slots: int, whole: Inventory) -> int:
+        outcome: int = NOTHING
+        if slots and self.reports_removal and self.cell:
+            if whole.reads_by_weight():
+                slots = without_repeats(level, self.slots, slots)
+            while slots:
+                outcome |= self.lift_and_put_back(level, lowest_bit(slots), whole)
+                slots &= slots - 1
         return outcome
 
     def lift_and_put_back(self, level: Level, slot: int, whole: Inventory) -> int:
@@ -308,15 +312,24 @@ class Inventory(BlockEntity):
     def may_sleep_after_failed_pull(self, level: Level, hopper: BlockEntity) -> bool:
         return may_sleep_through_updates(level, hopper, self.cell)
 
-    def wake_watchers(self, level: Level, sides: int) -> None:
+    @inline
+    def wake_carts(self, level: Level, sides: int) -> None:
         if level.entities.carts_wait_for_items and sides >> DOWN & 1:
             level.entities.wake_carts_under(level, self.cell)
+
+    def wake_watchers(self, level: Level, sides: int) -> None:
+        self.wake_carts(level, sides)
         while sides:
             side = lowest_bit(sides)
             sides &= sides - 1
             sleeper = level.block_entities.at(level, level.beside(self.cell, side))
             if sleeper is not None:
                 sleeper.inventory_changed(level, opposite(side))
+
+    def watched_cell_changed(self, level: Level) -> None:
+        """It watches comparators for a hopper minecart too, which has no cell of its own."""
+        BlockEntity.watched_cell_changed(self, level)
+        self.wake_carts(level, self.watchers)
 
     def on_detach(self, level: Level) -> None:
         self.wake_watchers(level, self.watchers)
@@ -370,19 +383,6 @@ class Inventory(BlockEntity):
             stack: int = stacks[slot]
             if self.slots[slot] != stack:
                 self.store(level, slot, stack)
-
-
-@inline
-def _is_repeat(level: Level, whole: Inventory, lifted: int, stack: int) -> bool:
-    """A shortcut: whether lifting from a stack would show comparators what they have just seen."""
-    weights = level.items.weights
-    return (
-        level.shortcuts
-        and lifted != EMPTY
-        and weights[kind_of(lifted)] == weights[kind_of(stack)]
-        and (count_of(stack) > 1 or count_of(lifted) == 1)
-        and whole.reads_by_weight()
-    )
 
 
 @native

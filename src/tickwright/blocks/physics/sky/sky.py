@@ -65,6 +65,9 @@ class Sky(Subsystem):
         """It counts on through the days."""
         return self._day_set + (time - self._day_set_at) * self._turning
 
+    def time_of_day(self, time: int) -> int:
+        return (self.day_time(time) % DAY + DAY) % DAY
+
     @exposed
     def weather(self, time: int) -> Weather:
         """The result is good until the next call. Only the Overworld has any weather."""
@@ -180,7 +183,7 @@ def time_of_day(level: Level, time: int) -> int:
     if level.settings.dimension != Dimension.OVERWORLD:
         return -1
     sky: Sky = Sky.of(level)
-    return (sky.day_time(time) % DAY + DAY) % DAY
+    return sky.time_of_day(time)
 
 
 @exposed

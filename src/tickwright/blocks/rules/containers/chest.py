@@ -6,7 +6,7 @@ Hoppers still reach it. A trapped chest gives a signal of 1 while it is open.
 
 from __future__ import annotations
 
-from typing import Any, Final, cast, final
+from typing import Final, cast, final
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.directions import (
@@ -50,40 +50,10 @@ def _is_covered(level: Level, cell: int) -> bool:
 
 
 @native
-@final
 class ChestBlockEntity(OpenableInventory):
-    """All that it adds is for sleeping: it wakes the hoppers beside it for its other half too."""
-
     def __init__(self) -> None:
         OpenableInventory.__init__(self)
         self.stands_alone = False
-
-    def watch(self, level: Level, side: int) -> None:
-        self.watchers |= 1 << side
-        self._mark_partner(level)
-
-    def inventory_changed(self, level: Level, side: int) -> None:
-        self._wake_hoppers(level)
-
-    def _wake_hoppers(self, level: Level) -> None:
-        sides = self.watchers & ~(1 << partner_side(level.states, level.state(self.cell)))
-        for side in range(6):
-            may_be_cart: bool = side == DOWN and level.entities.carts_wait_for_items
-            if may_be_cart or level.states.is_a(level.state_beside(self.cell, side), Role.HOPPER):
-                self.wake_watchers(level, sides & 1 << side)
-
-    def neighbour_replaced(self, level: Level) -> None:
-        self._mark_partner(level)
-        self._wake_hoppers(level)
-
-    def revert(self, level: Level, captured: Any) -> None:
-        OpenableInventory.revert(self, level, captured)
-        self._mark_partner(level)
-
-    def _mark_partner(self, level: Level) -> None:
-        state = level.state(self.cell)
-        if self.watchers and level.states.get(state, Prop.TYPE) != SINGLE:
-            level.wake_on_change(level.beside(self.cell, partner_side(level.states, state)))
 
 
 @native
@@ -167,12 +137,13 @@ class Chest(ContainerBlock):
 
     def __init__(self) -> None:
         self._for_hoppers, self._for_comparators = DoubleChestInventory(), DoubleChestInventory()
+        self.inventory_class = ChestBlockEntity
 
     def hears_shapes(self, states: States, state: int) -> int:
         return AROUND
 
     def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
-        return ChestBlockEntity()
+        return self.inventory_class()
 
     def joins(self, level: Level, state: int, other: int) -> bool:
         return level.states.same_block(state, other)

@@ -31,7 +31,6 @@ from tickwright.blocks.physics.inventory.nbt_fields import number, without
 from tickwright.blocks.physics.recipes import recipes_of
 from tickwright.blocks.registry.recipe_book import RecipeBook
 from tickwright.engine.native import exposed, inline, native, single, truncate
-from tickwright.engine.schedule import NEVER
 
 INPUT: Final = 0
 FUEL: Final = 1
@@ -82,6 +81,7 @@ class Furnace(ContainerBlock):
 
     def __init__(self, method: str, speed: int) -> None:
         self.method, self.speed, self.pack_changes = method, speed, -1
+        self.inventory_class = FurnaceBlockEntity
 
     def read_recipes(self, level: Level) -> None:
         book, self.pack_changes = recipes_of(level), level.server.pack_changes
@@ -94,7 +94,7 @@ class Furnace(ContainerBlock):
         self.wet_sponge = level.items.kind("wet_sponge")
 
     def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
-        return FurnaceBlockEntity(self)
+        return self.inventory_class(self)
 
     def before_removal(self, level: Level, cell: int, old: int) -> None:
         ContainerBlock.before_removal(self, level, cell, old)
@@ -104,7 +104,6 @@ class Furnace(ContainerBlock):
 
 
 @native
-@final
 class FurnaceBlockEntity(Inventory):
     block: Furnace
     lit_time: int  # how much longer the fire burns
@@ -116,25 +115,21 @@ class FurnaceBlockEntity(Inventory):
     cooked_kind: int
     cooked_count: int
 
-    # For sleeping.
-    _counted: int  # the game time of the last tick that the timers include
-    _pace: int  # what each tick since has added to `progress`
-
     def __init__(self, block: Furnace) -> None:
         Inventory.__init__(self, 3)
         self.restricted = self.ticks = True
         self.block = block
         self.lit_time = self.lit_total_time = self.progress = self.cooking_total_time = 0
-        self.input_kind = self.cooked_kind = self.cooked_count = self._counted = self._pace = 0
+        self.input_kind = self.cooked_kind = self.cooked_count = 0
 
     def tick(self, level: Level) -> None:
         level.touch(self.cell)
         was_lit: int = self.lit_time > 0
         changed: bool = False
         self.lit_time -= was_lit
-        if not self.lit_time and self.slots[FUEL] != EMPTY and self._can_cook(level):
+        if not self.lit_time and self.slots[FUEL] != EMPTY and self.can_cook(level):
             changed = self._light(level)
-        if self.lit_time and self._can_cook(level):
+        if self.lit_time and self.can_cook(level):
             self.progress += 1
             if self.progress == self.cooking_total_time:
                 self._finish_item(level)
@@ -172,7 +167,7 @@ class FurnaceBlockEntity(Inventory):
     def _holds(self, level: Level, slot: int, item: int) -> bool:
         return level.items.bare[kind_of(self.slots[slot])] == item
 
-    def _can_cook(self, level: Level) -> bool:
+    def can_cook(self, level: Level) -> bool:
         product = self._product(level)
         if not product or self.slots[OUTPUT] == EMPTY:
             return product != 0
@@ -206,9 +201,8 @@ class FurnaceBlockEntity(Inventory):
         Inventory.slot_changed(self, level, slot)
         if kind_of(self.slots[INPUT]) != self.input_kind:
             self.input_kind = kind_of(self.slots[INPUT])
-            self.progress = self._pace = 0
+            self.progress = 0
             self.cooking_total_time = self._duration(level)
-        self._wake_unless_cooking_on(level)
 
     # What hoppers can reach.
 
@@ -269,52 +263,16 @@ class FurnaceBlockEntity(Inventory):
             points += earned > points and level.random.uniform() < earned - points
             level.entities.award_experience(level, x, y, z, points)
 
-    # Sleeping. It sleeps while its timers only count, until an item is done or the fire goes out.
-
-    def next_work(self, level: Level) -> int:
-        wait: int = self.lit_time
-        self._pace = 0 if self.lit_time else COOLING
-        if not self.lit_time and level.items.fuel[kind_of(self.slots[FUEL])] >= self.block.speed:
-            wait = self._can_cook(level)
-        elif self.lit_time and self._can_cook(level):
-            self._pace = 1
-            if self.progress < self.cooking_total_time:
-                wait = min(wait, self.cooking_total_time - self.progress)
-        return level.time + wait if wait else NEVER
-
-    @inline
-    def _wake_unless_cooking_on(self, level: Level) -> None:
-        is_cooking_on: bool = self._pace == 1 and self._can_cook(level)
-        if not is_cooking_on and level.block_entities.ticking != self.cell:
-            level.block_entities.wake(level, self)
-
-    def count_slept_ticks(self, level: Level) -> None:
-        level.touch(self.cell)
-        self.lit_time = self._lit_time_at(level.time - 1)
-        self.progress = self._progress_at(level.time - 1)
-        self._counted, self._pace = level.time, 0
-
-    @inline
-    def _lit_time_at(self, time: int) -> int:
-        return max(0, self.lit_time - (time - self._counted))
-
-    @inline
-    def _progress_at(self, time: int) -> int:
-        return max(0, self.progress + self._pace * (time - self._counted))
-
     # Saving and restoring.
 
     def timers(self, level: Level) -> list[int]:
-        now = level.block_entities.next_turn(self) - 1
-        lit_time, progress = self._lit_time_at(now), self._progress_at(now)
-        return [lit_time, self.lit_total_time, progress, self.cooking_total_time]
+        return [self.lit_time, self.lit_total_time, self.progress, self.cooking_total_time]
 
     def load(self, level: Level, nbt: Nbt) -> None:
         Inventory.load(self, level, without(nbt, sum(TIMERS, ())))
         timers = [max(0, number(nbt, *names)) for names in TIMERS]
         self.lit_time, self.lit_total_time, self.progress, self.cooking_total_time = timers
         self.input_kind, self.cooked_count = kind_of(self.slots[INPUT]), 0
-        self._pace, self._counted = 0, level.block_entities.next_turn(self) - 1
 
     def save(self, level: Level) -> Nbt:
         timers = self.timers(level)
@@ -322,14 +280,14 @@ class FurnaceBlockEntity(Inventory):
         return _with_recipes(Inventory.save(self, level), self.recipes_used(level)) | named
 
     def capture(self) -> Any:
-        fire = self.lit_time, self.lit_total_time, self._counted
-        cooking = self.progress, self.cooking_total_time, self.input_kind, self._pace
+        fire = self.lit_time, self.lit_total_time
+        cooking = self.progress, self.cooking_total_time, self.input_kind
         return Inventory.capture(self), fire, cooking, (self.cooked_kind, self.cooked_count)
 
     def revert(self, level: Level, captured: Any) -> None:
         Inventory.revert(self, level, captured[0])
-        self.lit_time, self.lit_total_time, self._counted = captured[1]
-        self.progress, self.cooking_total_time, self.input_kind, self._pace = captured[2]
+        self.lit_time, self.lit_total_time = captured[1]
+        self.progress, self.cooking_total_time, self.input_kind = captured[2]
         self.cooked_kind, self.cooked_count = captured[3]
 
 

@@ -10,10 +10,10 @@ from typing import Any, Final, cast, final
 
 from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.block_entities import BlockEntity
-from tickwright.blocks.kernel.directions import BELOW, DOWN, UP, opposite
+from tickwright.blocks.kernel.directions import UP, opposite
 from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.flags import CLIENTS
-from tickwright.blocks.kernel.items import EMPTY, WHOLE_STACK, count_of, kind_of, less, stack_of
+from tickwright.blocks.kernel.items import WHOLE_STACK, count_of, kind_of, less, stack_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.power import is_powered
 from tickwright.blocks.kernel.properties import Prop, Role
@@ -24,7 +24,6 @@ from tickwright.blocks.physics.inventory.inventory import (
     MOVED,
     NO_SLOT,
     NOTHING,
-    PUT_BACK,
     RETRY,
     Inventory,
 )
@@ -38,7 +37,6 @@ from tickwright.blocks.physics.inventory.transfer import (
 )
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.native import inline, lowest_bit, native
-from tickwright.engine.schedule import NEVER
 
 SLOTS: Final = 5
 COOLDOWN: Final = 8
@@ -52,6 +50,9 @@ def is_locked(level: Level, cell: int) -> bool:
 @native
 @final
 class Hopper(ContainerBlock):
+    def __init__(self) -> None:
+        self.inventory_class = HopperBlockEntity
+
     def roles(self, states: States, state: int) -> int:
         return Role.ANALOG | Role.STORAGE | Role.HOPPER | Role.FOLLOWS_POWER
 
@@ -59,7 +60,7 @@ class Hopper(ContainerBlock):
         return True
 
     def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
-        return HopperBlockEntity()
+        return self.inventory_class()
 
     def neighbour_changed(self, level: Level, cell: int, state: int, source: int) -> None:
         """Power from any side locks it at once. It has no quasi-connectivity."""
@@ -88,31 +89,28 @@ class Hopper(ContainerBlock):
 
 
 @native
-@final
 class HopperBlockEntity(Inventory):
     ready: int  # the game time of the tick on which its cooldown runs out
-
-    # For sleeping.
-    _outcome: int  # what `move_items` returned in its latest tick
-    _is_idle: bool  # whether nothing that it can reach has changed since it last found no work
-    _marked_sides: int  # a bit for each side whose block has ever been set to wake it
 
     def __init__(self) -> None:
         Inventory.__init__(self, SLOTS)
         self.allocate()  # at once, so that slots lie in memory in the order that hoppers tick
-        self.ticks, self.reports_removal, self._is_idle = True, False, False
-        self.ready = self._outcome = self._marked_sides = 0
+        self.ticks, self.reports_removal, self.ready = True, False, 0
 
     def tick(self, level: Level) -> None:
-        if self.ready <= level.time and not is_locked(level, self.cell):
-            self._outcome = self.move_items(level, None)
+        if self.may_move_items(level):
+            self.move_items(level, None)
+
+    @inline
+    def may_move_items(self, level: Level) -> bool:
+        return self.ready <= level.time and not is_locked(level, self.cell)
 
     def move_items(self, level: Level, fallen_in: Entity | None) -> int:
         """Pushes, then pulls from above or takes the item that has fallen in."""
         outcome: int = NOTHING
         if self.occupied:
             outcome = self._push(level)
-        if not self._is_full(level):
+        if not self.is_full(level):
             outcome |= self._pull(level) if fallen_in is None else absorb(level, self, fallen_in)
         if outcome & MOVED:
             self._start_cooldown(level, COOLDOWN)
@@ -120,7 +118,7 @@ class HopperBlockEntity(Inventory):
         return outcome
 
     @inline
-    def _is_full(self, level: Level) -> bool:
+    def is_full(self, level: Level) -> bool:
         """To the game, a slot that holds more than a whole stack is not full."""
         if self.full != self.all_slots or self.weight == SLOTS * WHOLE_STACK:
             return self.full == self.all_slots
@@ -130,12 +128,12 @@ class HopperBlockEntity(Inventory):
         return True
 
     @inline
-    def _facing(self, level: Level) -> int:
+    def facing(self, level: Level) -> int:
         return level.states.get(level.state(self.cell), Prop.FACING)
 
     @inline
     def _push(self, level: Level) -> int:
-        facing = self._facing(level)
+        facing = self.facing(level)
         ahead = level.beside(self.cell, facing)
         target = container_at(level, ahead)
         if target is None:
@@ -182,6 +180,9 @@ class HopperBlockEntity(Inventory):
         x, y, z = level.x(self.cell), level.y(self.cell), level.z(self.cell)
         return take_from_entities(level, self, x + 0.5, y + 0.5, z + 0.5, covered)
 
+    def state_changed(self, level: Level, old: int, state: int) -> None:
+        """Its block has been locked, unlocked or turned."""
+
     # The cooldown.
 
     @inline
@@ -207,91 +208,11 @@ class HopperBlockEntity(Inventory):
         )
         self._start_cooldown(level, COOLDOWN - has_ticked)
 
-    # Sleeping. It sleeps through its cooldown, while it is locked, and once it can move nothing.
-    # Entities that come within reach wake it through `neighbour_replaced`.
-
-    def next_work(self, level: Level) -> int:
-        self._is_idle = False
-        if is_locked(level, self.cell):
-            return NEVER
-        if self.ready > level.time:
-            return self.ready
-        if self._outcome & RETRY:
-            return level.time + 1
-        if self.occupied:
-            self._watch(level, self._facing(level))
-        if not self._is_full(level):
-            source = self._watch(level, UP)
-            if self._outcome & PUT_BACK and source is not None:
-                if not source.may_sleep_after_failed_pull(level, self):
-                    return level.time + 1
-        self._is_idle = True
-        return NEVER
-
-    @inline
-    def _watch(self, level: Level, side: int) -> Inventory | None:
-        near = level.beside(self.cell, side)
-        container = container_at(level, near)
-        if container is not None:
-            container.watch(level, opposite(side))
-        if container is None or not container.stands_alone:  # then its block state matters too
-            self._marked_sides |= 1 << side
-            level.wake_on_change(near)
-        return container
-
-    @inline
-    def _wake(self, level: Level) -> None:
-        turns = level.block_entities
-        self._is_idle = False
-        if turns.ticking != self.cell and not is_locked(level, self.cell):
-            turns.wake_at(level, self, max(self.ready, turns.next_turn(self)))
-
-    @inline
-    def _mark_sides_again(self, level: Level) -> None:
-        sides = self._marked_sides
-        while sides:
-            level.wake_on_change(level.beside(self.cell, lowest_bit(sides)))
-            sides &= sides - 1
-
-    def state_changed(self, level: Level, old: int, state: int) -> None:
-        is_turned: bool = level.states.get(old, Prop.FACING) != level.states.get(state, Prop.FACING)
-        if is_turned or not self._is_idle:
-            self._wake(level)
-
-    def slot_changed(self, level: Level, slot: int) -> None:
-        self._wake(level)
-        sides = self.watchers
-        if sides & BELOW and not self._matters_below(level, self.slots[slot]):
-            sides &= ~BELOW
-        if sides:
-            self.wake_watchers(level, sides)
-
-    @inline
-    def _matters_below(self, level: Level, stack: int) -> bool:
-        """Whether a hopper below has room for it. A filter sleeps while other items pass over."""
-        below = level.beside(self.cell, DOWN)
-        if stack == EMPTY or not level.states.is_a(level.state(below), Role.HOPPER):
-            return False
-        other = cast(HopperBlockEntity, level.block_entities.at(level, below))
-        return other is None or other.first_slot_for(level, kind_of(stack), other.all_slots) >= 0
-
-    def inventory_changed(self, level: Level, side: int) -> None:
-        if side == UP or self.occupied:
-            self._wake(level)
-
-    def watched_cell_changed(self, level: Level) -> None:
-        self._wake(level)
-
-    def neighbour_replaced(self, level: Level) -> None:
-        self._mark_sides_again(level)
-        self._wake(level)
-
     # Saving and restoring.
 
     def load(self, level: Level, nbt: Nbt) -> None:
         Inventory.load(self, level, without(nbt, ("TransferCooldown",)))
         self._start_cooldown(level, number(nbt, "TransferCooldown"))
-        self._is_idle = False
 
     def save(self, level: Level) -> Nbt:
         return Inventory.save(self, level) | {"TransferCooldown": Int(self.cooldown(level))}
@@ -301,8 +222,7 @@ class HopperBlockEntity(Inventory):
 
     def revert(self, level: Level, captured: Any) -> None:
         Inventory.revert(self, level, captured[0])
-        self.ready, self._is_idle = captured[1], False
-        self._mark_sides_again(level)
+        self.ready = captured[1]
 
 
 BLOCKS = {"hopper": Hopper}

@@ -17,12 +17,11 @@ from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Byte, Double, Float, Int, Short
-from tickwright.blocks.physics.collision.block_cache import UNKNOWN
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.collision.entity_index import NEIGHBOURS
+from tickwright.blocks.physics.collision.positioned_entity import PositionedEntity
 from tickwright.blocks.physics.maths import floor_of
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.damage import has_tag
-from tickwright.blocks.rules.entities.movement.position import PositionedEntity
 from tickwright.blocks.rules.entities.nbt_fields import (
     LARGEST,
     damaged,
@@ -32,12 +31,6 @@ from tickwright.blocks.rules.entities.nbt_fields import (
     whole,
 )
 from tickwright.engine.native import inline, leaf, native, single
-
-# The values of `sleep_state`.
-AWAKE: Final = 0
-DROWSY: Final = 1  # its last tick changed nothing; it still ticks
-ASLEEP: Final = 2
-RESTING: Final = 3  # an item that only ages
 
 BOARDING_COOLDOWN: Final = 60
 ITEM_FRICTION_DEPTH: Final = 0.9999989867210388  # an item feels ice through a slab
@@ -60,36 +53,24 @@ class Body(PositionedEntity):
     seat_depth: float  # how far its feet hang below a seat
     gravity: float
     air_drag: float
-    step_height: float
     friction_depth: float  # how far under its feet is the block that sets its friction and speed
     knockback_resistance: float  # the share of a blast's push that it ignores
-    woken_by: int  # the groups of entity whose coming near can affect it
+    affected_by: int  # the groups of entity whose coming near can affect it
     ignores_pistons: bool
     ignores_currents: bool
     fireproof: bool
     invulnerable: bool
-    walks_on_snow: bool
-
-    # What speed/entities/ keeps of it.
-    sleep_state: int
-    alarm: int  # while it is `RESTING`, the turn at which it is next looked at
-    slept_at: int  # the last turn that has been worked out for a sleeper
-    other_vy: float  # for a sleeper that bounces on the spot, its speed on every other tick
-    covered_cells: int  # those of a cart's box, when hoppers were last told of it
 
     # How it is now.
+    needs_waking: bool
     has_ticked: bool
     is_leashed: bool  # to what `leash` in its data names
     in_powder_snow: bool  # since a mob last asked
     tick_count: int  # ticks; only those that never sleep count them
-    fall_distance: float
     boarding_cooldown: int  # ticks until it will board anything again
     walked: float  # the distance since its last step was heard
     water: float  # how deep it is in each fluid
     lava: float
-    flow_x: float  # the way that the fluid pushes it, of length one or zero
-    flow_y: float
-    flow_z: float
     stuck_factor: float  # what a cobweb or the like leaves of its next move, if not zero
     stuck_factor_y: float
     support: int
@@ -97,7 +78,6 @@ class Body(PositionedEntity):
     floor_y: int
     floor_z: int
     horizontal_collision: bool
-    is_alone: bool  # known, within its own turn, to have no other body near
     no_physics: bool  # it passes through blocks
     piston_time: int  # the game time at which pistons last moved it, and how far
     piston_dx: float
@@ -108,42 +88,31 @@ class Body(PositionedEntity):
 
     def __init__(self, context: EntityContext, kind: str, width: float, height: float) -> None:
         self.context, self.kind, self.rest, self.riders = context, kind, {}, []
+        self.start_at_origin()
         self.vehicle = self.inventory = None
         self.width, self.height = single(width), single(height)
         self.eyes, self.air_drag = single(self.height * single(0.85)), single(0.98)
-        self.groups, self.woken_by, self.friction_depth = (
-            EntityGroup.ANY | EntityGroup.TRIGGER,
-            NEIGHBOURS,
-            single(0.500001),
-        )
-        self.x = self.y = self.z = self.vx = self.vy = self.vz = self.yaw = self.pitch = 0.0
+        self.groups, self.affected_by = EntityGroup.ANY | EntityGroup.TRIGGER, NEIGHBOURS
+        self.friction_depth = single(0.500001)
+        self.vx = self.vy = self.vz = self.yaw = self.pitch = 0.0
         self.gravity = self.step_height = self.knockback_resistance = self.seat_depth = 0.0
-        self.fall_distance = self.walked = self.water = self.lava = self.stuck_factor = (
-            self.stuck_factor_y
-        ) = 0.0
+        self.fall_distance = self.walked = self.water = self.lava = 0.0
+        self.stuck_factor = self.stuck_factor_y = 0.0
         self.piston_dx = self.piston_dy = self.piston_dz = 0.0
-        self.flow_x = self.flow_y = self.flow_z = 0.0
-        self.is_alone, self.fluids_version = False, UNKNOWN
-        self.number = self.stack = self.bucket = self.tick_count = self.burning = (
-            self.sleep_state
-        ) = 0
+        self.number = self.stack = self.tick_count = self.burning = 0
         self.support = self.floor_x = self.floor_y = self.floor_z = self.piston_time = 0
-        self.boarding_cooldown = self.family = self.alarm = self.vicinity = 0
-        self.locate()
-        self.on_ground = self.removed = self.horizontal_collision = self.no_physics = (
-            self.fireproof
-        ) = False
-        self.ignores_pistons = self.ignores_currents = False
-        self.invulnerable = self.walks_on_snow = False
-        self.slept_at, self.other_vy, self.has_ticked, self.in_portal = 0, 0.0, False, False
-        self.in_powder_snow, self.is_leashed, self.covered_cells = False, False, -1
+        self.boarding_cooldown = self.family = 0
+        self.on_ground = self.removed = self.horizontal_collision = self.no_physics = False
+        self.ignores_pistons = self.ignores_currents = self.fireproof = False
+        self.invulnerable = self.walks_on_snow = self.has_ticked = self.in_portal = False
+        self.in_powder_snow = self.is_leashed = self.needs_waking = False
         self.set_up()
 
     # What each kind defines.
 
     def set_up(self) -> None:
         """Sets up a new one."""
-        self.groups, self.woken_by = EntityGroup.ANY, 0
+        self.groups, self.affected_by = EntityGroup.ANY, 0
         self.ignores_pistons = self.invulnerable = True
         self.knockback_resistance = 1.0
 
@@ -211,6 +180,10 @@ class Body(PositionedEntity):
             self.add_velocity(-dx, 0.0, -dz)
         if not other.riders and other.is_pushable():
             other.add_velocity(dx, 0.0, dz)
+
+    def can_collide_with(self, other: PositionedEntity) -> bool:
+        body = cast(Body, other)
+        return not self.travels_with(body) and (body.is_a(EntityGroup.SOLID) or body.is_pushable())
 
     def is_pushable(self) -> bool:
         return self.is_a(EntityGroup.OBSTACLE)
@@ -337,7 +310,9 @@ class Body(PositionedEntity):
 
     @inline
     def travels_with(self, other: Body) -> bool:
-        return self is other or self.root() is other.root()
+        if self.vehicle is None and other.vehicle is None:
+            return self is other
+        return self.root() is other.root()
 
     def start_riding(self, vehicle: Body) -> None:
         if self.boarding_cooldown > 0:
@@ -375,19 +350,8 @@ class Body(PositionedEntity):
     def wake(self) -> None:
         """Call it on any change that does not come from its own tick."""
         self.context.changes += 1
-        if self.sleep_state != AWAKE:
-            self.root().set_sleep_state(AWAKE)
-
-    def set_sleep_state(self, sleep_state: int) -> None:
-        """Of itself and all who ride it."""
-        self.catch_up()
-        context = self.context
-        context.level.entities.count += (self.sleep_state == ASLEEP) - (sleep_state == ASLEEP)
-        context.sleepers += (self.sleep_state == AWAKE) - (sleep_state == AWAKE)
-        context.waking_groups = (context.waking_groups | self.woken_by) if context.sleepers else 0
-        self.sleep_state = sleep_state
-        for rider in self.riders:
-            cast(Body, rider).set_sleep_state(sleep_state)
+        if self.needs_waking:
+            self.context.level.entities.wake(self)
 
     @inline
     def wake_nearby(self, dx: float, dy: float, dz: float) -> None:
@@ -397,7 +361,7 @@ class Body(PositionedEntity):
     @inline
     def catch_up(self) -> None:
         """Call it before reading the age or speed of one that may be asleep."""
-        if self.sleep_state >= ASLEEP:
+        if self.needs_waking:
             self.context.level.entities.catch_up(self)
 
     # Saving. `own` holds what the game does not save; its keys are part of our save format.

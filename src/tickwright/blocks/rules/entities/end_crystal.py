@@ -25,7 +25,7 @@ class EndCrystal(Body):
     """It hangs in the air and explodes at any blow. A blast only destroys it."""
 
     def set_up(self) -> None:
-        self.groups, self.woken_by, self.knockback_resistance = (
+        self.groups, self.affected_by, self.knockback_resistance = (
             self.groups | EntityGroup.TARGET,
             0,
             1.0,

@@ -12,11 +12,11 @@ from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Role, Vibration
 from tickwright.blocks.kernel.states import AIR
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.loot.drops import Drops
 from tickwright.blocks.physics.maths import FLOAT_EPSILON, ceil_of, floor_of
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.damage import Damage
 from tickwright.blocks.rules.entities.primed_tnt import PrimedTnt
 from tickwright.blocks.rules.terrain.fire import Fire

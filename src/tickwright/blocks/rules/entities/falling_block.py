@@ -68,7 +68,7 @@ class FallingBlock(Body):
             length: int = 1
             while True:  # the rest of it has just come loose above
                 y = self.y + length + 0.5
-                start = index.gather(
+                start = index.search(
                     self.x0, y, self.z0, self.x1, y, self.z1, EntityGroup.FALLING_BLOCK
                 )
                 if start == index.hits.size:

@@ -7,9 +7,9 @@ from typing import Final, cast
 
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import stack_of
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.inventory.nbt_fields import numbers, without
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.engine.native import native
 
 ELASTIC_DISTANCE: Final = 6.0  # less the widths of its two ends

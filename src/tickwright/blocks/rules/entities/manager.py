@@ -12,11 +12,11 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.kernel.ticking_area import Work
-from tickwright.blocks.physics.collision.entity_index import ITEM_SIZE
+from tickwright.blocks.physics.collision.context import EntityContext
+from tickwright.blocks.physics.collision.indexed_entity import ITEM_SIZE
 from tickwright.blocks.physics.loot.drops import Drops
-from tickwright.blocks.registry.tables import full_name
-from tickwright.blocks.rules.entities.body import ASLEEP, Body
-from tickwright.blocks.rules.entities.context import EntityContext
+from tickwright.blocks.registry.tables import NAMESPACE
+from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.decorations.hanging import ItemFrame
 from tickwright.blocks.rules.entities.explosion import Explosions
 from tickwright.blocks.rules.entities.falling_block import FallingBlock
@@ -89,9 +89,16 @@ class EntityManager(Entities):
     @inline
     def ensure_context(self, level: Level) -> EntityContext:
         if self.context is None:
-            self.context = EntityContext(level)
-            self._drops, self._pistons = Drops(level), PistonPush(self.context)
-        return self.context
+            self.set_up(level)
+        return cast(EntityContext, self.context)
+
+    def set_up(self, level: Level) -> None:
+        self.context = EntityContext(level)
+        self._drops, self._pistons = Drops(level), PistonPush(self.context)
+
+    def clear(self, context: EntityContext) -> None:
+        self.bodies, self.count, self.population, self.numbered = [], 0, 0, 0
+        context.clear()
 
     def run(self, level: Level) -> None:
         context = self.ensure_context(level)
@@ -105,11 +112,13 @@ class EntityManager(Entities):
     def is_stirring(self, level: Level) -> bool:
         for at in range(len(self.bodies) if self.count else 0):
             body = cast(Body, self.bodies[at])
-            if body.sleep_state != ASLEEP and not body.removed and may_tick(level, body.root()):
+            if not body.removed and may_tick(level, body.root()):
                 return True
         return False
 
-    def tidy(self, context: EntityContext) -> None:
+    def tidy(self, context: EntityContext) -> bool:
+        """Returns whether any has a new place in `bodies`."""
+        is_untidy: bool = self._unsorted or 8 * context.removed_count > len(self.bodies)
         if self._unsorted:
             self.bodies.sort(key=attrgetter("number"))
             self._unsorted = False
@@ -119,11 +128,13 @@ class EntityManager(Entities):
                 body = cast(Body, self.bodies[at])
                 if body.removed:
                     context.index.forget(body)
+                    body.inventory = None  # which refers back to it
                 else:
                     self.bodies[kept] = body
                     kept += 1
             del self.bodies[kept:]
             context.removed_count = 0
+        return is_untidy
 
     # Finding.
 
@@ -151,7 +162,7 @@ class EntityManager(Entities):
             level.y(cell),
             level.z(cell),
         )
-        start = index.gather(x, y, z, x + 1, y + 1, z + 1, EntityGroup.FRAME)
+        start = index.gather(x, y, z, x + 1, y + 1, z + 1, EntityGroup.FRAME, 0)
         signal: int = -1
         count: int = 0
         for at in range(start, index.hits.size):
@@ -187,25 +198,18 @@ class EntityManager(Entities):
         self.count += 1
         self.population += 1
         body.context.level.report_entity(Happening.SPAWN, body, body.stack, 0)
-        if body.is_a(EntityGroup.LIVING) and not body.context.index.has_any(EntityGroup.LIVING):
-            # Potent sulfur sleeps while there is no mob to breathe its gas.
-            body.context.level.block_entities.wake_all_watchers(body.context.level)
         body.context.index.add(body)
         if body.family:
-            self._join_family(body)
+            body.context.living.add(body, body.family)
+        self.on_added(body)
         body.wake()
         body.wake_nearby(0.0, 0.0, 0.0)
 
-    def _join_family(self, body: Body) -> None:
-        """The first of its family may matter to any mob, however far off."""
-        living = body.context.living
-        if not living.present & body.family and body.context.sleepers:
-            for mob in living.everyone():
-                cast(Body, mob).wake()
-        living.add(body, body.family)
+    def on_added(self, body: Body) -> None:
+        """It is the last of `bodies`."""
 
     def spawn(self, level: Level, kind: str, x: float, y: float, z: float) -> Entity:
-        body = make(self.ensure_context(level), full_name(kind))
+        body = make(self.ensure_context(level), kind if ":" in kind else NAMESPACE + kind)
         self._enter(body, x, y, z)
         if isinstance(body, PrimedTnt):
             cast(PrimedTnt, body).hop()
@@ -264,7 +268,7 @@ class EntityManager(Entities):
     def push(self, level: Level, cell: int) -> None:
         if self.population:
             x, y, z = level.x(cell), level.y(cell), level.z(cell)
-            if not cast(EntityContext, self.context).index.is_empty_near(x, y, z):
+            if not cast(EntityContext, self.context).index.is_out_of_reach(x, y, z):
                 self._pistons.push(cell)
 
     def shove(self, level: Level, entity: Entity, dx: float, dy: float, dz: float) -> None:
@@ -353,8 +357,7 @@ class EntityManager(Entities):
         context, self.numbered = self.context, captured[0]
         if context is None or (captured is self._captured and self._captured_at == context.changes):
             return
-        self.bodies, self.count, self.population, self.numbered = [], 0, 0, 0
-        context.clear()
+        self.clear(context)
         for nbt in captured[1]:
             self.load(level, nbt)
         self.numbered = captured[0]

@@ -8,9 +8,9 @@ import numpy as np
 
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.nbt import Int
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.movement.block_effects import touch_blocks
 from tickwright.blocks.rules.entities.nbt_fields import LARGEST, whole
 from tickwright.blocks.rules.mobs.effects import Effect

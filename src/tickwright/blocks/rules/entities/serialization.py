@@ -9,6 +9,7 @@ from tickwright.blocks.item_stack import ItemStack
 from tickwright.blocks.kernel.entities import EntityView
 from tickwright.blocks.kernel.items import count_of, kind_of
 from tickwright.blocks.nbt import Int
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.inventory.editing import shown_stack
 from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.physics.maths import EDGE
@@ -16,7 +17,6 @@ from tickwright.blocks.registry import entity_type
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.registry.tables import full_name
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.entity_classes import entity_class
 from tickwright.blocks.rules.entities.nbt_fields import compound, damaged, reals, whole
 from tickwright.blocks.rules.mobs.equipment import shown_equipment

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import product
 from typing import Final
 
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.engine.native import native
 
 PULSE: Final = 40  # ticks

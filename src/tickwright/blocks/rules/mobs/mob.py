@@ -9,11 +9,11 @@ from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.items import stack_of
 from tickwright.blocks.nbt import Int, Short
-from tickwright.blocks.physics.collision.block_physics import BlockEffect
+from tickwright.blocks.physics.collision.block_physics import SUFFOCATING, BlockEffect
+from tickwright.blocks.physics.collision.obstacles import is_free
 from tickwright.blocks.physics.environment import environment_of, is_in_rain
 from tickwright.blocks.physics.maths import EPSILON, clamp, cosine, floor_of, sine
 from tickwright.blocks.registry import attributes, entity_type
-from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.damage import Damage
 from tickwright.blocks.rules.entities.movement.block_effects import touch_blocks, touch_blocks_along
@@ -23,7 +23,6 @@ from tickwright.blocks.rules.entities.movement.move import (
     friction_under,
     move_by_velocity,
 )
-from tickwright.blocks.rules.entities.movement.obstacles import is_free
 from tickwright.blocks.rules.entities.nbt_fields import compound, whole
 from tickwright.blocks.rules.mobs import species
 from tickwright.blocks.rules.mobs.conduits import check_conduits
@@ -40,7 +39,6 @@ LOCKED_AGE: Final = -100_000_000  # an age that commands give, to keep a baby so
 DEATH_TICKS: Final = 20
 MAX_AIR: Final = 300  # ticks
 DROWNING_AIR: Final = -20
-SUFFOCATING: Final = Trait.SOLID_RENDER | Trait.CONDUCTOR
 FLUID_JUMP_THRESHOLD: Final = 0.4  # in anything deeper, it swims
 JUMP_DELAY: Final = 10
 SAFE_FALL: Final = 3
@@ -280,11 +278,9 @@ class Mob(LivingEntity):
         """It smothers with its eyes in a solid block, and drowns with them under water."""
         if self.invulnerable or self.is_a(EntityGroup.ARMOUR_STAND):
             return
-        context, eyes, half = self.context, self.y + self.eyes, self.width * 0.4
-        for x in range(floor_of(self.x - half), floor_of(self.x + half) + 1):
-            for z in range(floor_of(self.z - half), floor_of(self.z + half) + 1):
-                if context.level.states.is_a(context.blocks.at(x, floor_of(eyes), z), SUFFOCATING):
-                    self.hurt(1.0, Damage.IN_WALL)
+        eyes = self.y + self.eyes
+        if self.may_be_in_blocks(eyes, eyes + 0.001):
+            self._suffocate(eyes)
         drowns: bool = self.water > self.eyes and self.drowns and not self._is_in_bubbles(eyes)
         drowns = drowns and "minecraft:water_breathing" not in self.effects
         drowns = drowns and "minecraft:conduit_power" not in self.effects
@@ -295,6 +291,13 @@ class Mob(LivingEntity):
                 self.hurt(2.0, Damage.DROWN)
         else:
             self.air = self.breath if self.dries_out else min(self.air + 4, MAX_AIR)
+
+    def _suffocate(self, eyes: float) -> None:
+        context, half = self.context, self.width * 0.4
+        for x in range(floor_of(self.x - half), floor_of(self.x + half) + 1):
+            for z in range(floor_of(self.z - half), floor_of(self.z + half) + 1):
+                if context.level.states.is_a(context.blocks.at(x, floor_of(eyes), z), SUFFOCATING):
+                    self.hurt(1.0, Damage.IN_WALL)
 
     def _is_in_bubbles(self, eyes: float) -> bool:
         return (
@@ -374,7 +377,9 @@ class Mob(LivingEntity):
         self.scale(kept, self.air_drag)
 
     def _swim(self) -> None:
-        y, wet, deep = self.y, self.water > 0, self.lava > FLUID_JUMP_THRESHOLD
+        y = self.y
+        wet: bool = self.water > 0
+        deep: bool = self.lava > FLUID_JUMP_THRESHOLD
         move_by_velocity(self)
         if wet and self.swims:
             self.scale(0.9, 0.9)
@@ -397,7 +402,7 @@ class Mob(LivingEntity):
         crowd: int = 0
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
-            if other is not self and other.is_pushable():
+            if other.is_pushable():
                 other.push_apart(self)
                 crowd += other.vehicle is None
         index.release(start)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
-from tickwright.blocks.rules.entities.movement.obstacles import is_free
+from tickwright.blocks.physics.collision.obstacles import is_free
 from tickwright.blocks.rules.mobs import species
 from tickwright.blocks.rules.mobs.conversion import is_zombifying, zombify
 from tickwright.blocks.rules.mobs.mob import Mob

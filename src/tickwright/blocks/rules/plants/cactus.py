@@ -3,15 +3,16 @@
 It grows even where the new block cannot survive. That block then breaks, which is how a cactus
 farm works. From 1.21.5 it may put a flower on top at age 8. Bone meal does nothing to it.
 
-The damage that it does to entities is in entities/movement/block_effects.py.
+It hurts whatever is in its cell, which destroys items and breaks minecarts.
 """
 
 from __future__ import annotations
 
 from functools import partial
-from typing import Final, final
+from typing import Final, cast, final
 
 from tickwright.blocks.kernel.directions import DOWN, HORIZONTAL, UP
+from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop
@@ -20,11 +21,14 @@ from tickwright.blocks.physics.fluid_flow import family
 from tickwright.blocks.physics.nearby import column_height, is_empty
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.building.attached import Attached, BreaksNextTick, Hold
+from tickwright.blocks.rules.entities.body import Body
+from tickwright.blocks.rules.entities.damage import Damage
 from tickwright.blocks.rules.fluids.buckets import is_liquid
 from tickwright.engine.native import native
 from tickwright.engine.rng import Stream
 
 TALLEST_CACTUS: Final = 3
+DAMAGE: Final = 1.0
 OLDEST: Final = 15
 FLOWERING_AGE: Final = 8
 FLOWER_CHANCE: Final = 0.1
@@ -48,6 +52,9 @@ class Cactus(BreaksNextTick):
         if is_liquid(states, above) or states.has(above, Prop.DRAG):  # or a bubble column
             return False
         return Attached.can_survive(self, level, cell, state)
+
+    def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
+        cast(Body, entity).hurt(DAMAGE, Damage.CACTUS)
 
     def is_randomly_ticking(self, states: States, state: int) -> bool:
         return True

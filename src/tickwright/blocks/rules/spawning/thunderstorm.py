@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from math import dist
 from typing import Final, cast
 
-import numpy as np
-
 from tickwright.blocks.build import Nbt, Pos, Vec
-from tickwright.blocks.kernel.block_set import full_names
-from tickwright.blocks.kernel.cell_bits import STATE
-from tickwright.blocks.kernel.grid import BRICK
+from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.nbt import Byte, Double, Int
+from tickwright.blocks.physics.block_search import blocks_within
 from tickwright.blocks.physics.environment import is_in_rain
 from tickwright.blocks.physics.light.light import BRIGHTEST
 from tickwright.blocks.rules.entities.body import Body
@@ -59,17 +55,11 @@ def strike_column(caps: MobCaps, x: int, z: int) -> None:
 @native
 def _nearest_rod(caps: MobCaps, start: Pos) -> Pos | None:
     """The block above it. Only a rod with nothing over it counts."""
-    level, states, names = caps.level, caps.level.states, full_names("#lightning_rods")
-    blocks = [number for number, kind in enumerate(states.types) if kind.name in names]
-    if not blocks:
-        return None
-    everything = level.memory["words"][: level.bricks * BRICK] & STATE
-    found: list[tuple[float, Pos]] = []
-    for cell in np.flatnonzero(np.isin(states.memory["block"][everything], blocks)).tolist():
-        x, y, z = level.x(cell), level.y(cell), level.z(cell)
-        if dist(start, (x, y, z)) <= ROD_RANGE and caps.rules.first_free(x, z) == y + 1:
-            found.append((dist(start, (x, y, z)), (x, y + 1, z)))
-    return min(found)[1] if found else None
+    rods = BlockSet("#lightning_rods")
+    for _, x, y, z in blocks_within(caps.level, rods, start[0], start[1], start[2], ROD_RANGE):
+        if caps.rules.first_free(x, z) == y + 1:
+            return x, y + 1, z
+    return None
 
 
 @native

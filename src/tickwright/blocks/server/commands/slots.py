@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from tickwright.blocks.build import Nbt, Pos
 from tickwright.blocks.nbt import Byte
+from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.physics.loot.context import LootItem
 from tickwright.blocks.registry import entity_type
 from tickwright.blocks.registry.states import quoted
@@ -124,7 +126,7 @@ class EntitySlots(Slots):
                 "EnderItems": range(ENDER_START, ENDER_START + 27),
             }
         elif body.inventory is not None:
-            self._lists = {"Items": range(len(body.inventory.stacks()))}
+            self._lists = {"Items": range(cast(Inventory, body.inventory).size)}
         self.items = {0: self._item(nbt.get(self._single))} if self._single else {}
         for key, slots in self._lists.items():
             listed = {entry["Slot"] + slots.start: entry for entry in nbt.get(key, ())}

@@ -21,6 +21,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.palette import Palette
 from tickwright.blocks.placing import Placement
 from tickwright.blocks.rules.catalogue import behaviour_of
+from tickwright.blocks.speed.catalogue import with_sleep
 from tickwright.blocks.speed.catch_up.area import CatchUpArea
 from tickwright.blocks.speed.catch_up.container_cycles import NetworkRun, TransferLog
 from tickwright.blocks.speed.catch_up.hopper_links import (
@@ -152,7 +153,7 @@ def _run_apart(suspension: Suspension, networks: list[Network], ticks: int) -> N
 def _empty_level(seed: int) -> Level:
     level = Level(SleepingEntityManager(), Circuits(), seed, True)
     level.clock = Clock(level, None)
-    Palette(level, behaviour_of, {})
+    Palette(level, lambda kind: with_sleep(behaviour_of(kind)), {})
     return level
 
 

@@ -6,11 +6,13 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.rules.entities.body import ASLEEP, RESTING, Body
-from tickwright.blocks.rules.entities.context import EntityContext
+from tickwright.blocks.physics.collision.context import EntityContext
+from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.items.item_entity import MERGE_INTERVAL, ItemEntity
 from tickwright.blocks.rules.entities.manager import EntityManager, may_tick
+from tickwright.blocks.speed.entities.cart_moves import CartMoves
 from tickwright.blocks.speed.entities.resting_items import catch_up_resting, look_at_resting
+from tickwright.blocks.speed.entities.sleepers import ASLEEP, AWAKE, RESTING, Sleepers
 from tickwright.blocks.speed.entities.sleeping import catch_up_bounces, take_turn
 from tickwright.blocks.speed.entities.waking import wake_around
 from tickwright.engine.native import inline, native
@@ -22,6 +24,8 @@ WATCHED: Final = 1.001  # how far from its box a sleeper has marked cells, and h
 @native
 @final
 class SleepingEntityManager(EntityManager):
+    _sleepers: Sleepers
+    _cart_moves: CartMoves
     _quiet_since: int  # the turn since which nothing but time has added to `EntityContext.changes`
     _quiet_changes: int
 
@@ -29,45 +33,83 @@ class SleepingEntityManager(EntityManager):
         EntityManager.__init__(self)
         self._quiet_since = self._quiet_changes = 0
 
+    def set_up(self, level: Level) -> None:
+        EntityManager.set_up(self, level)
+        self._sleepers, self._cart_moves = Sleepers(cast(EntityContext, self.context)), CartMoves()
+
+    def clear(self, context: EntityContext) -> None:
+        for body in self.bodies:
+            cast(Body, body).needs_waking = False
+        EntityManager.clear(self, context)
+        self._sleepers.clear()
+
+    def on_added(self, body: Body) -> None:
+        context = body.context
+        self._sleepers.add(body, len(self.bodies) - 1)
+        if body.is_a(EntityGroup.LIVING) and context.index.count(EntityGroup.LIVING) == 1:
+            # Potent sulfur sleeps while there is no mob to breathe its gas.
+            context.level.block_entities.wake_all_watchers(context.level)
+        if body.family and self._sleepers.count and len(context.living.members(body.family)) == 1:
+            # The first of its family may matter to any mob, however far off.
+            for mob in context.living.everyone():
+                cast(Body, mob).wake()
+
     def run(self, level: Level) -> None:
         context = self.ensure_context(level)
-        context.turns += 1
+        sleepers = self._sleepers
+        sleepers.turns += 1
         if self._is_quiet(context):
             return
-        self.tidy(context)
-        for at in range(len(self.bodies)):  # those born meanwhile wait for the next tick
-            body = cast(Body, self.bodies[at])
-            if body.sleep_state == ASLEEP:
-                continue
-            context.cursor = body.number
-            if body.sleep_state == RESTING:
+        if self.tidy(context):
+            sleepers.renumber(self.bodies)
+        count: int = len(self.bodies)  # those born meanwhile wait for the next tick
+        place: int = -1
+        while (place := sleepers.next_awake(place + 1)) < count:
+            body = cast(Body, self.bodies[place])
+            sleepers.cursor = body.number
+            if body.needs_waking and sleepers.record(body).state == RESTING:
                 if level.limited:
                     body.wake()
-                elif body.alarm <= context.turns:
-                    look_at_resting(cast(ItemEntity, body))
-            if body.sleep_state != RESTING and not body.removed and body.vehicle is None:
-                if may_tick(level, body):
-                    take_turn(body)
-        context.cursor = NEVER
+                elif sleepers.record(body).alarm <= sleepers.turns:
+                    look_at_resting(sleepers, cast(ItemEntity, body))
+                if body.needs_waking:
+                    continue
+            if not body.removed and body.vehicle is None and may_tick(level, body):
+                take_turn(sleepers, self._cart_moves, body)
+        sleepers.cursor = NEVER
 
     @inline
     def _is_quiet(self, context: EntityContext) -> bool:
         """Whether only resting items are left, which have each looked for one to merge with."""
-        if context.turns >= context.deadline:  # each sets it again at its next alarm
-            context.deadline, self._quiet_since = NEVER, context.turns
+        turns = self._sleepers.turns
+        if turns >= self._sleepers.deadline:  # each sets it again at its next alarm
+            self._sleepers.deadline, self._quiet_since = NEVER, turns
         if context.changes != self._quiet_changes or context.level.limited:
-            self._quiet_since = context.turns
+            self._quiet_since = turns
         self._quiet_changes = context.changes = context.changes + 1
-        return context.turns - self._quiet_since > MERGE_INTERVAL
+        return turns - self._quiet_since > MERGE_INTERVAL
+
+    def is_stirring(self, level: Level) -> bool:
+        place: int = -1
+        while self.count and (place := self._sleepers.next_awake(place + 1)) != NEVER:
+            body = cast(Body, self.bodies[place])
+            if not body.removed and may_tick(level, body.root()):
+                return True
+        return False
+
+    def wake(self, entity: Entity) -> None:
+        self._sleepers.set_state(cast(Body, entity).root(), AWAKE)
 
     def wake_nearby(self, entity: Entity, dx: float, dy: float, dz: float) -> None:
-        wake_around(cast(Body, entity), dx, dy, dz)
+        if cast(Body, entity).is_listed:
+            wake_around(self._sleepers, cast(Body, entity), dx, dy, dz)
 
     def catch_up(self, entity: Entity) -> None:
-        if cast(Body, entity).sleep_state == RESTING:
-            catch_up_resting(cast(ItemEntity, entity))
-        else:
-            catch_up_bounces(cast(Body, entity))
+        body = cast(Body, entity)
+        if self._sleepers.record(body).state == RESTING:
+            catch_up_resting(self._sleepers, cast(ItemEntity, body))
+        elif self._sleepers.record(body).state == ASLEEP:
+            catch_up_bounces(self._sleepers, body)
 
     def wake_carts_under(self, level: Level, cell: int) -> None:
         index, x, y, z = (
@@ -76,7 +118,7 @@ class SleepingEntityManager(EntityManager):
             level.y(cell),
             level.z(cell),
         )
-        start = index.gather(x, y - 1.5, z, x + 1, y + 0.5, z + 1, EntityGroup.CONTAINER)
+        start = index.gather(x, y - 1.5, z, x + 1, y + 0.5, z + 1, EntityGroup.CONTAINER, 0)
         for at in range(start, index.hits.size):
             cast(Body, index.hit(at)).wake()
         index.release(start)
@@ -85,12 +127,12 @@ class SleepingEntityManager(EntityManager):
         if self.context is None:
             return
         self.context.cache.invalidate(cell)
-        if not self.context.sleepers:
+        if not self._sleepers.count:
             return
         index, far = self.context.index, WATCHED + 0.5
         x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
         start = index.gather(
-            x - far, y - far, z - far, x + far, y + far + 0.5, z + far, EntityGroup.ANY
+            x - far, y - far, z - far, x + far, y + far + 0.5, z + far, EntityGroup.ANY, 0
         )
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
@@ -99,5 +141,5 @@ class SleepingEntityManager(EntityManager):
                 body.is_a(EntityGroup.LIVING)
                 and level.find(body.cell_x, body.cell_y, body.cell_z) == cell
             ):
-                wake_around(body, 0.0, 0.0, 0.0)  # one on a ladder is no obstacle
+                wake_around(self._sleepers, body, 0.0, 0.0, 0.0)  # one on a ladder is no obstacle
         index.release(start)

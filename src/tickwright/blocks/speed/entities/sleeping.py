@@ -15,16 +15,20 @@ from tickwright.blocks.kernel.grid import BRICK, SURROUNDED
 from tickwright.blocks.kernel.phases import Phase
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.recorder import Happening
-from tickwright.blocks.physics.collision.block_physics import BlockEffect
+from tickwright.blocks.physics.collision.block_cache import FLAGS, REACTIVE_TO_ITEMS
+from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag
+from tickwright.blocks.physics.inventory.inventory import NOTHING
 from tickwright.blocks.physics.maths import EPSILON, floor_of
-from tickwright.blocks.rules.entities.body import ASLEEP, DROWSY, Body
+from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.items.item_entity import ItemEntity
 from tickwright.blocks.rules.entities.manager import tick_one
 from tickwright.blocks.rules.entities.vehicles.minecart import Minecart
+from tickwright.blocks.speed.entities.cart_moves import CartMoves
+from tickwright.blocks.speed.entities.minecarts import may_cart_sleep, tick_cart
 from tickwright.blocks.speed.entities.resting_items import tick_item
-from tickwright.blocks.speed.entities.straight_rails import roll_straight
+from tickwright.blocks.speed.entities.sleepers import ASLEEP, DROWSY, Sleepers
 from tickwright.blocks.speed.entities.waking import wake_around
-from tickwright.engine.native import native
+from tickwright.engine.native import inline, native
 from tickwright.engine.schedule import NEVER
 
 # What a tick did.
@@ -33,50 +37,59 @@ UNCHANGED: Final = 1
 BOUNCED: Final = 2  # all that changed is its upward speed, to what it was a tick before
 
 
-@native
-def take_turn(body: Body) -> None:
+@inline
+def take_turn(sleepers: Sleepers, moves: CartMoves, body: Body) -> None:
     """For one that rides nothing."""
     body.context.level.report_entity(Happening.ENTITY_TICK, body, body.stack, 0)
     if body.is_a(EntityGroup.ITEM) and not body.riders:
-        tick_item(cast(ItemEntity, body))
-        return
-    outcome = _tick(body)
-    if outcome == CHANGED or body.context.level.refusal is not None:  # it may have to refuse again
+        tick_item(sleepers, cast(ItemEntity, body))
+    elif tick_and_compare(sleepers, moves, body) == CHANGED:
         body.wake()
-    elif body.sleep_state == DROWSY:
-        body.slept_at = body.context.level.time
-        body.set_sleep_state(ASLEEP)
+    else:
+        doze(sleepers, body)
+
+
+@native
+def doze(sleepers: Sleepers, body: Body) -> None:
+    if body.context.level.refusal is not None:  # it may have to refuse again
+        body.wake()
+    elif body.needs_waking:
+        sleepers.record(body).slept_at = body.context.level.time
+        sleepers.set_state(body, ASLEEP)
     elif _watch(body):
-        body.set_sleep_state(DROWSY)
+        sleepers.set_state(body, DROWSY)
     else:
         body.wake()  # or the manager would take all to be quiet
 
 
 @native
-def _tick(body: Body) -> int:
+def tick_and_compare(sleepers: Sleepers, moves: CartMoves, body: Body) -> int:
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     on_ground, fallen, water, walked = body.on_ground, body.fall_distance, body.water, body.walked
     changes = body.context.changes
-    is_lone_cart: bool = (
-        body.is_a(EntityGroup.MINECART) and body.vehicle is None and not body.riders
-    )
-    if not (is_lone_cart and roll_straight(cast(Minecart, body))):
+    is_cart: bool = body.is_a(EntityGroup.MINECART) and body.vehicle is None
+    pull: int = NOTHING
+    if is_cart:
+        pull = tick_cart(moves, cast(Minecart, body))
+    else:
         tick_one(body)
     if body.removed:
         return CHANGED
     same: bool = x == body.x and y == body.y and z == body.z
     if not same:
-        wake_around(body, body.x - x, body.y - y, body.z - z)
-    body.is_alone = False
-    earlier_vy, body.other_vy = body.other_vy, vy
+        wake_around(sleepers, body, body.x - x, body.y - y, body.z - z)
+    record = sleepers.record(body)
+    earlier_vy, record.other_vy = record.other_vy, vy
     same = same and vx == body.vx and vz == body.vz and on_ground == body.on_ground
     same = same and fallen == body.fall_distance and water == body.water
     same = same and walked == body.walked  # a step too short to move it still counts
     if body.riders:
         for rider in list(body.riders):
             if cast(Body, rider).vehicle is body:
-                same = _tick(cast(Body, rider)) == UNCHANGED and same
-    if not same or not body.may_sleep():
+                same = tick_and_compare(sleepers, moves, cast(Body, rider)) == UNCHANGED and same
+    if not same or not (
+        may_cart_sleep(cast(Minecart, body), pull) if is_cart else body.may_sleep()
+    ):
         return CHANGED
     if vy == body.vy:
         return UNCHANGED
@@ -85,27 +98,30 @@ def _tick(body: Body) -> int:
 
 
 @native
-def catch_up_bounces(body: Body) -> None:
-    if body.other_vy == body.vy:
+def catch_up_bounces(sleepers: Sleepers, body: Body) -> None:
+    record = sleepers.record(body)
+    if record.other_vy == body.vy:
         return
-    level, cursor = body.context.level, body.context.cursor
+    level, cursor = body.context.level, sleepers.cursor
     last: int = level.block_entities.finished  # the latest game time at which its turn has passed
     if level.phase == Phase.BLOCK_ENTITIES:
         last = level.time
     elif level.phase == Phase.ENTITIES:
         passed = level.clock.has_run(Phase.ENTITIES) if cursor == NEVER else cursor > body.number
         last = level.time - (not passed)
-    if last > body.slept_at:
-        if (last - body.slept_at) & 1:
-            body.vy, body.other_vy = body.other_vy, body.vy
-        body.slept_at = last
+    if last > record.slept_at:
+        if (last - record.slept_at) & 1:
+            body.vy, record.other_vy = record.other_vy, body.vy
+        record.slept_at = last
 
 
 @native
 def _watch(body: Body) -> bool:
     """Marks every cell whose block could affect it. Returns false if that would not be enough."""
     level, blocks = body.context.level, body.context.blocks
-    if body.woken_by or body.is_a(EntityGroup.TRIGGER):
+    if body.mask(FLAGS) & BlockFlag.MOVING and body.vicinity:
+        return False
+    if (body.affected_by or body.is_a(EntityGroup.TRIGGER)) and not _is_marked(body):
         for y in range(floor_of(body.y0 - 0.5) - 1, floor_of(body.y1 + EPSILON) + 2):
             for z in range(floor_of(body.z0 - EPSILON) - 1, floor_of(body.z1 + EPSILON) + 2):
                 for x in range(floor_of(body.x0 - EPSILON) - 1, floor_of(body.x1 + EPSILON) + 2):
@@ -124,6 +140,15 @@ def _watch(body: Body) -> bool:
         if not _watch(rider):
             return False
     return True
+
+
+@native
+def _is_marked(body: Body) -> bool:
+    """Whether its vicinity has marked those cells already, and it touches none that reacts."""
+    reactive = body.mask(REACTIVE_TO_ITEMS)
+    x0, z0, x1, z1 = body.x0 - EPSILON, body.z0 - EPSILON, body.x1 + EPSILON, body.z1 + EPSILON
+    cells = body.span(x0, body.y0 - 0.5, z0, x1, body.y1 + 2 * EPSILON, z1)
+    return body.vicinity != 0 and not cells & reactive
 
 
 @native

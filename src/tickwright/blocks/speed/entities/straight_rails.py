@@ -1,6 +1,6 @@
-"""The commonest tick of a minecart, in one dimension: on level, straight rails, with nothing near.
+"""The commonest move of a minecart: along level, straight rails, with nothing in the way.
 
-It gives exactly what `Minecart.tick` would, and declines whenever there is any doubt.
+It gives exactly what `Minecart.travel` would, and declines whenever there is any doubt.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from tickwright.blocks.physics.collision.block_cache import (
     CELLS,
     CUBES,
     HERE,
-    IRREGULAR,
+    OVERHUNG,
     REACTIVE,
     SOLID,
     WET,
@@ -32,8 +32,10 @@ from tickwright.blocks.rules.entities.vehicles.rail_path import (
     RAIL_TOP,
     SECOND_Y,
 )
-from tickwright.engine.native import inline, leaf
+from tickwright.blocks.speed.entities.surroundings import BLOCKED, survey
+from tickwright.engine.native import leaf, native
 
+HALF_WIDTH: Final = 0.491  # with a little to spare
 SLOWEST: Final = 1.0e-150  # the square of a lower speed loses bits
 
 
@@ -56,27 +58,28 @@ def is_level_rail(cart: Body, bit: int) -> bool:
     return not cart.context.level.states.is_a(state_at_bit(cart, bit - ALONG_Y), Role.RAIL)
 
 
-@inline
-def advance_on_rail(cart: Body, top_speed: float) -> int:
-    """Moves it and returns its rail's state, or changes nothing and returns 0."""
+@native
+def roll_straight(cart: Minecart) -> int:
+    """Returns what `survey` does. With `BLOCKED`, it has changed nothing."""
     if (
         cart.mask(WET)
+        or cart.riders
         or cart.water != 0
         or cart.stuck_factor != 0
         or cart.y != cart.corner_y + RAIL_TOP
     ):
-        return 0
+        return BLOCKED
     if not is_level_rail(cart, HERE) or cart.no_physics or cart.context.collider.has_border():
-        return 0
+        return BLOCKED
     rail = state_at_bit(cart, HERE)
     shape = cart.context.level.states.get(rail, Prop.SHAPE)
     effect: int = cart.context.blocks.effect[rail]
     if shape > EAST_WEST or (effect != BlockEffect.PLAIN and effect != BlockEffect.POWERED_RAIL):
-        return 0
+        return BLOCKED
     if effect == BlockEffect.POWERED_RAIL and not cart.context.level.states.is_set(
         rail, Prop.POWERED
     ):
-        return 0
+        return BLOCKED
     if shape == EAST_WEST:
         start, corner, speed = cart.x, cart.corner_x, cart.vx
         in_line: bool = cart.vz == 0 and cart.z == cart.corner_z + 0.5
@@ -84,46 +87,40 @@ def advance_on_rail(cart: Body, top_speed: float) -> int:
         start, corner, speed = cart.z, cart.corner_z, cart.vz
         in_line = cart.vx == 0 and cart.x == cart.corner_x + 0.5
     if not (in_line and abs(speed) > SLOWEST and corner + (start - corner) == start):
-        return 0
+        return BLOCKED
+    top_speed = cart.top_speed()
     step, stride = clamp(speed, -top_speed, top_speed), 1 if shape == EAST_WEST else ALONG_Z
     row = cart.vicinity * WORDS
-    hazards = cart.context.cache.rows[row + SOLID] | cart.context.cache.rows[row + IRREGULAR]
+    hazards = cart.context.cache.rows[row + SOLID] | cart.context.cache.rows[row + OVERHUNG]
     hazards = (hazards | cart.context.cache.rows[row + REACTIVE]) >> HERE - stride
     end = start + step
     if hazards >> stride & 1 or (hazards & 1 and min(start, end) < corner + 0.5):
-        return 0
+        return BLOCKED
     if hazards >> 2 * stride & 1 and max(start, end) > corner + 0.5:
-        return 0
+        return BLOCKED
     if end < corner or end >= corner + 1:
         if not is_level_rail(cart, HERE - stride if end < corner else HERE + stride):
-            return 0
-    if not cart.context.index.is_alone(cart.cell_x, cart.cell_z, shape == EAST_WEST):
-        return 0
+            return BLOCKED
+    x, y, z, from_x, from_z = cart.cell_x, cart.cell_y, cart.cell_z, cart.x, cart.z
+    to_x, to_z = end if shape == EAST_WEST else from_x, from_z if shape == EAST_WEST else end
+    swept = cart.context.collider.swept
+    swept[0], swept[3] = min(from_x, to_x) - HALF_WIDTH, max(from_x, to_x) + HALF_WIDTH
+    swept[1], swept[4] = cart.corner_y, cart.y1
+    swept[2], swept[5] = min(from_z, to_z) - HALF_WIDTH, max(from_z, to_z) + HALF_WIDTH
+    nearby = survey(cart, swept, to_x, cart.y, to_z)
+    if nearby & BLOCKED:
+        return BLOCKED
     cart.support, cart.on_ground, cart.horizontal_collision = StandingOn.UNKNOWN, False, False
-    cart.fall_distance = cart.lava = 0.0
+    cart.fall_distance = 0.0
     if shape == EAST_WEST:
         cart.vx = clamp(speed, -FASTEST, FASTEST)
-        cart.go_to(end, cart.corner_y, cart.z)
     else:
         cart.vz = clamp(speed, -FASTEST, FASTEST)
-        cart.go_to(cart.x, cart.corner_y, end)
+    cart.go_to(to_x, cart.corner_y, to_z)
     walk(cart, abs(step))
     cart.y += RAIL_TOP
     cart.fit_box()
-    return rail
-
-
-@inline
-def roll_straight(cart: Minecart) -> bool:
-    """Runs the tick of one that has no vehicle and no rider, or changes nothing and says so."""
-    x, y, z, from_x, from_z = cart.cell_x, cart.cell_y, cart.cell_z, cart.x, cart.z
-    rail = advance_on_rail(cart, cart.top_speed())
-    if not rail:
-        return False
-    cart.is_alone = cart.has_ticked = True
-    cart.recover()
     cart.slow_down()
     cart.leave_rail(rail, x, y, z)
     cart.face_along(from_x - cart.x, from_z - cart.z)
-    cart.tick_cargo()
-    return True
+    return nearby

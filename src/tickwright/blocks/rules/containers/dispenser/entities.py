@@ -8,7 +8,7 @@ from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.directions import DOWN, STEP_X, STEP_Y, STEP_Z, UP
 from tickwright.blocks.kernel.items import EMPTY
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.properties import Fluid, Role
+from tickwright.blocks.kernel.properties import Fluid, Prop, Role
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.nbt import Byte, Double, Float
 from tickwright.blocks.physics.inventory.nbt_fields import without
@@ -17,6 +17,7 @@ from tickwright.blocks.registry.tables import full_name
 from tickwright.blocks.rules.containers.dispenser.mobs import refuses_for_sulfur_cube
 from tickwright.blocks.rules.containers.dispenser.use import KEEP, THROW, Use, one, refuse_use
 from tickwright.blocks.rules.entities.nbt_fields import compound
+from tickwright.blocks.rules.entities.vehicles.rail_path import FIRST_Y, SECOND_Y
 from tickwright.blocks.rules.fluids.buckets import empty_bucket
 from tickwright.blocks.rules.mobs.finalize_spawn import finalize_spawn
 from tickwright.engine.native import exposed, native
@@ -58,6 +59,14 @@ def spawn_from_item(
 
 
 @native
+def _place_vehicle(level: Level, kind: int, x: float, y: float, z: float, yaw: float) -> None:
+    if level.items.bare[kind] == kind:
+        level.entities.spawn(level, level.items.name(kind), x, y, z).yaw = yaw
+    else:
+        spawn_from_item(level, level.items.name(kind), kind, x, y, z, yaw)
+
+
+@native
 def _spawn_mob(level: Level, name: str, kind: int, cell: int, lands: bool) -> None:
     """If it `lands`, it is lowered from the top of the cell on to whatever is in it."""
     facts, floor = entity_type(name), 0.0
@@ -72,7 +81,8 @@ def _spawn_mob(level: Level, name: str, kind: int, cell: int, lands: bool) -> No
 
 @native
 def is_slope(level: Level, rail: int) -> bool:
-    return "ascending" in level.states.name(rail)
+    shape = level.states.get(rail, Prop.SHAPE)
+    return FIRST_Y[shape] != SECOND_Y[shape]
 
 
 @exposed
@@ -88,7 +98,7 @@ def place_minecart(level: Level, cell: int, facing: int, kind: int) -> int:
         return THROW
     x = level.x(cell) + 0.5 + STEP_X[facing] * CART_REACH
     z = level.z(cell) + 0.5 + STEP_Z[facing] * CART_REACH
-    spawn_from_item(level, level.items.name(kind), kind, x, level.y(front) + rise, z, 0.0)
+    _place_vehicle(level, kind, x, level.y(front) + rise, z, 0.0)
     return EMPTY
 
 
@@ -108,7 +118,7 @@ def place_boat(level: Level, cell: int, facing: int, kind: int) -> int:
         return THROW
     x = level.x(cell) + 0.5 + STEP_X[facing] * BOAT_REACH
     z = level.z(cell) + 0.5 + STEP_Z[facing] * BOAT_REACH
-    spawn_from_item(level, level.items.name(kind), kind, x, y, z, YAWS[facing])
+    _place_vehicle(level, kind, x, y, z, YAWS[facing])
     return EMPTY
 
 

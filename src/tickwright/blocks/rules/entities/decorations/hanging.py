@@ -56,7 +56,7 @@ class HangingEntity(Body):
         self.groups = (
             EntityGroup.ANY | EntityGroup.TRIGGER | EntityGroup.TARGET | EntityGroup.HANGING
         )
-        self.woken_by, self.knockback_resistance = 0, 1.0
+        self.affected_by, self.knockback_resistance = 0, 1.0
         self.facing, self.fixed, self.checked_at = 0, False, self.context.level.time
 
     def hang(self, x: float, y: float, z: float, wide: float, tall: float) -> None:
@@ -126,7 +126,7 @@ class ItemFrame(HangingEntity):
         self.context.level.block_entities.wake_all_watchers(self.context.level)
 
     def place(self, x: float, y: float, z: float) -> None:
-        way, listed = self.facing, self.bucket != 0
+        way, listed = self.facing, self.is_listed
         if listed:
             self.warn_comparators()
         x, y = floor_of(x) + 0.5 - DEPTH * STEP_X[way], floor_of(y) + 0.5 - DEPTH * STEP_Y[way]

@@ -9,17 +9,17 @@ from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.nbt import Int, Short
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.collision.living_index import Family
+from tickwright.blocks.physics.collision.obstacles import is_free
 from tickwright.blocks.physics.maths import FLOAT_EPSILON
 from tickwright.blocks.rules.entities.body import ITEM_FRICTION_DEPTH, Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.movement.block_effects import move_and_touch_blocks
 from tickwright.blocks.rules.entities.movement.fluids_and_fire import base_tick
 from tickwright.blocks.rules.entities.movement.move import (
     friction_under,
     move_towards_closest_space,
 )
-from tickwright.blocks.rules.entities.movement.obstacles import is_free
 from tickwright.blocks.rules.entities.nbt_fields import LARGEST, short_whole, whole
 from tickwright.blocks.rules.entities.player import PlayerEntity
 from tickwright.engine.native import native, single, truncate

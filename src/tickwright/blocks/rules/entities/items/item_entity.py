@@ -11,6 +11,7 @@ from tickwright.blocks.kernel.items import count_of, kind_of, less, stack_of
 from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.nbt import Short
+from tickwright.blocks.physics.collision.obstacles import is_stuck
 from tickwright.blocks.physics.maths import FLOAT_EPSILON
 from tickwright.blocks.registry import tag_members
 from tickwright.blocks.rules.entities.body import ITEM_FRICTION_DEPTH, Body
@@ -24,7 +25,6 @@ from tickwright.blocks.rules.entities.movement.move import (
     friction_under,
     move_towards_closest_space,
 )
-from tickwright.blocks.rules.entities.movement.obstacles import is_stuck
 from tickwright.blocks.rules.entities.nbt_fields import short_whole
 from tickwright.engine.native import inline, native, single, truncate
 
@@ -44,19 +44,14 @@ class ItemEntity(Body):
     pickup_delay: int
     health: int
 
-    # For speed/entities/resting_items.py: the two factors by which each move slows it as it rests.
-    block_speed: float
-    friction: float
-
     def set_up(self) -> None:
         self.groups |= EntityGroup.ITEM
-        self.gravity, self.friction_depth, self.woken_by = (
+        self.gravity, self.friction_depth, self.affected_by = (
             0.04,
             ITEM_FRICTION_DEPTH,
             EntityGroup.SOLID,
         )
         self.age, self.pickup_delay, self.health = 0, PICKUP_DELAY, 5
-        self.block_speed = self.friction = 1.0
 
     def may_sleep(self) -> bool:
         return False

@@ -8,8 +8,7 @@ from tickwright.blocks.kernel.directions import UP
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.flags import NO_DROPS
 from tickwright.blocks.kernel.properties import Fluid, Prop
-from tickwright.blocks.physics.collision.block_cache import BEYOND, REACTIVE, UNKNOWN
-from tickwright.blocks.physics.collision.block_physics import BlockEffect
+from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag
 from tickwright.blocks.physics.environment import is_in_rain
 from tickwright.blocks.physics.fluid_flow import fluid_height
 from tickwright.blocks.physics.maths import EPSILON, FLOAT_EPSILON, ceil_of, floor_of
@@ -28,6 +27,7 @@ FAR: Final = 0.9999900000002526**2
 FIRE_TICKS: Final = 160
 LAVA_TICKS: Final = 300
 CAULDRON_SURFACE: Final = 15 / 16  # of a full cauldron
+FELT: Final = BlockFlag.REACTS | BlockFlag.HOPPER | BlockFlag.WATER
 # What it met on the way. Each takes effect once, when the way has been walked.
 FLAMES: Final = 1
 SOUL_FLAMES: Final = 2
@@ -41,7 +41,8 @@ BERRY_MIN_MOVE: Final = 0.003000000026077032
 
 @inline
 def move_and_touch_blocks(body: Body) -> None:
-    x, y, z, z_first = body.x, body.y, body.z, abs(body.vx) < abs(body.vz)
+    x, y, z = body.x, body.y, body.z
+    z_first: bool = abs(body.vx) < abs(body.vz)
     move_by_velocity(body)
     touch_blocks_along(body, x, y, z, z_first)
 
@@ -83,7 +84,7 @@ def touch_blocks_from(body: Body, x: float, y: float, z: float) -> None:
 
 @inline
 def touch_blocks(body: Body) -> None:
-    if body.on_ground or body.burning > 0 or body.mask(REACTIVE) != BEYOND:
+    if body.on_ground or body.burning > 0 or body.is_near_reactive_blocks():
         touch_blocks_from(body, body.x, body.y, body.z)
 
 
@@ -96,13 +97,8 @@ def hurt_by_lava(body: Body) -> None:
 @inline
 def _passes_nothing(body: Body, x: float, y: float, z: float) -> bool:
     """Whether it is sure that nothing comes of the cells between there and here."""
-    reactive = body.mask(REACTIVE)
     dx, dy, dz = body.x - x, body.y - y, body.z - z
-    if body.burning > 0 or reactive == UNKNOWN:
-        return False
-    if reactive == BEYOND and abs(dx) + abs(dy) + abs(dz) + body.width < 1 and body.height <= 1:
-        return True
-    return not reactive & body.trail(dx, dy, dz)
+    return body.burning <= 0 and not body.may_have_touched_reactive(dx, dy, dz)
 
 
 @inline
@@ -110,14 +106,10 @@ def _step_on(body: Body) -> bool:
     """Returns whether blocks affect it at all."""
     if body.removed or body.no_physics:
         return False
-    if not body.on_ground:
-        return True
-    state = state_under(body, ON_POS_DEPTH)
-    if (
-        body.context.blocks.effect[state] >= BlockEffect.BERRY_BUSH
-        or not body.context.level.shortcuts
-    ):
-        _stand_on(body, body.context.blocks.cell, state)
+    if body.on_ground:
+        state = state_under(body, ON_POS_DEPTH)
+        if body.context.blocks.flags[state] & BlockFlag.REACTS:
+            _stand_on(body, body.context.blocks.cell, state)
     return True
 
 
@@ -176,7 +168,11 @@ def _sweep(
             for i in range(x1 - x0 + 1):
                 at_x = x1 - i if to_x < x else x0 + i
                 state = blocks.at(at_x, at_y, at_z)
-                if state and not body.removed and _is_new(body, blocks.cell, start):
+                if (
+                    blocks.flags[state] & FELT
+                    and not body.removed
+                    and _is_new(body, blocks.cell, start)
+                ):
                     stays: bool = abs(at_x + 0.5 - to_x) < half + 0.5 and at_y < to_y + tall
                     stays = stays and abs(at_z + 0.5 - to_z) < half + 0.5
                     stays = stays and at_y + 1 > to_y + FLOAT_EPSILON
@@ -251,8 +247,6 @@ def _apply_effect(body: Body, cell: int, state: int, effect: int) -> int:
         if living and body.kind not in ("minecraft:fox", "minecraft:bee"):
             _make_stuck(body, single(0.8), 0.75)
             return BERRY_DAMAGE if level.states.get(state, Prop.AGE) else 0
-    elif effect == BlockEffect.CACTUS:
-        body.hurt(1.0, Damage.CACTUS)
     elif effect == BlockEffect.WITHER_ROSE:
         body.add_effect("minecraft:wither", 0, WITHER_ROSE_TICKS)
     elif effect == BlockEffect.CAMPFIRE and living and level.states.is_set(state, Prop.LIT):

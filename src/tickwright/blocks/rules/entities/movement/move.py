@@ -9,17 +9,14 @@ from tickwright.blocks.kernel.directions import EAST, NORTH, SOUTH, STEP_X, STEP
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
 from tickwright.blocks.kernel.states import States
-from tickwright.blocks.physics.collision.block_cache import (
-    LOWEST_LAYER,
-)
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.collision.collider import OWNER, X, Y, Z
+from tickwright.blocks.physics.collision.obstacles import MAX_MOVE, collide, is_supported
 from tickwright.blocks.physics.fluid_flow import fluid_height
 from tickwright.blocks.physics.maths import (
     EPSILON,
     FLOAT_EPSILON,
     ceil_of,
-    clamp,
     floor_of,
     length_of,
 )
@@ -27,17 +24,9 @@ from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body, StandingOn
 from tickwright.blocks.rules.entities.damage import Damage
 from tickwright.blocks.rules.entities.movement.fluids_and_fire import update_in_fluids_after_move
-from tickwright.blocks.rules.entities.movement.obstacles import (
-    gather_blocks,
-    gather_bodies,
-    is_clear_under,
-    is_on_a_cube,
-)
 from tickwright.blocks.rules.mobs.trampling import trample
 from tickwright.engine.native import inline, leaf, native, single
 
-LONG_MOVE: Final = 4.0  # a longer move gathers boxes along its three legs, not in all between
-MAX_MOVE: Final = 4096.0  # along each axis, in one move
 ON_POS_DEPTH: Final = 0.20000000298023224
 BED_BOUNCE: Final = 0.75
 WAYS_OUT: Final = (NORTH, SOUTH, WEST, EAST, UP)
@@ -60,7 +49,9 @@ def move(body: Body, dx: float, dy: float, dz: float) -> None:
     if body.stuck_factor != 0:
         dx, dy, dz = dx * body.stuck_factor, dy * body.stuck_factor_y, dz * body.stuck_factor
         clear_stuck(body)
-    _collide(body, dx, dy, dz)
+    if abs(dx) > MAX_MOVE or abs(dy) > MAX_MOVE or abs(dz) > MAX_MOVE:
+        body.refuse("move more than 4,096 blocks in one tick")
+    collide(body, dx, dy, dz)
     moved = body.context.collider.moved
     mx, my, mz = moved[X], moved[Y], moved[Z]
     covered = mx * mx + my * my + mz * mz
@@ -73,7 +64,7 @@ def move(body: Body, dx: float, dy: float, dz: float) -> None:
     body.on_ground = dy != my and dy < 0
     if not body.on_ground:
         body.support = StandingOn.UNKNOWN
-    elif is_on_a_cube(body):
+    elif body.is_on_a_cube():
         body.support, body.floor_y = StandingOn.BLOCK, body.cell_y - 1
         body.floor_x, body.floor_z = body.cell_x, body.cell_z
     else:
@@ -132,7 +123,7 @@ def _is_on_something_to_climb(body: Body) -> bool:
 @native
 def _climb(body: Body, distance: float) -> None:
     """There, going up or down makes steps too."""
-    body.walked += single(distance * single(0.6))
+    body.walked += share_of_step(distance)
     if body.walked > 1:
         take_step(body)
 
@@ -199,103 +190,12 @@ def friction_under(body: Body) -> float:
 
 
 @native
-def _gather_ahead(body: Body, dx: float, dy: float, dz: float) -> None:
-    probe = body.context.collider.probe
-    x0, x1 = probe[0] + dx if dx < 0 else probe[0], probe[3] + dx if dx > 0 else probe[3]
-    y0, y1 = probe[1] + dy if dy < 0 else probe[1], probe[4] + dy if dy > 0 else probe[4]
-    z0, z1 = probe[2] + dz if dz < 0 else probe[2], probe[5] + dz if dz > 0 else probe[5]
-    gather_blocks(body, gather_bodies(body, x0, y0, z0, x1, y1, z1))
-
-
-@inline
-def _collide(body: Body, dx: float, dy: float, dz: float) -> None:
-    """Leaves how far it can go in `Collider.moved`."""
-    moved = body.context.collider.moved
-    if abs(dx) > LONG_MOVE or abs(dz) > LONG_MOVE or abs(dy) > MAX_MOVE:
-        _go_far(body, dx, dy, dz)
-        return
-    moved[X], moved[Y], moved[Z] = dx, dy, dz
-    if dx == 0 and dy == 0 and dz == 0:
-        return
-    x0, x1 = body.x0 + dx if dx < 0 else body.x0, body.x1 + dx if dx > 0 else body.x1
-    y0, y1 = body.y0 + dy if dy < 0 else body.y0, body.y1 + dy if dy > 0 else body.y1
-    z0, z1 = body.z0 + dz if dz < 0 else body.z0, body.z1 + dz if dz > 0 else body.z1
-    cells = gather_bodies(body, x0, y0, z0, x1, y1, z1)
-    if body.context.collider.size or cells & ~LOWEST_LAYER or (cells and not is_on_a_cube(body)):
-        _slide(body, cells, dx, dy, dz)
-    elif cells:  # it glides over a floor
-        moved[X], moved[Z] = 0.0 if abs(dx) < EPSILON else dx, 0.0 if abs(dz) < EPSILON else dz
-        moved[Y] = 0.0
-
-
-@native
-def _go_far(body: Body, dx: float, dy: float, dz: float) -> None:
-    if max(abs(dx), abs(dy), abs(dz)) > MAX_MOVE:
-        body.refuse("move more than 4,096 blocks in one tick")
-    dx, dz = clamp(dx, -MAX_MOVE, MAX_MOVE), clamp(dz, -MAX_MOVE, MAX_MOVE)
-    body.context.collider.hold(body)
-    _leg(body, Y, clamp(dy, -MAX_MOVE, MAX_MOVE))
-    _leg(body, Z if abs(dx) < abs(dz) else X, dz if abs(dx) < abs(dz) else dx)
-    _leg(body, X if abs(dx) < abs(dz) else Z, dx if abs(dx) < abs(dz) else dz)
-
-
-@native
-def _slide(body: Body, cells: int, dx: float, dy: float, dz: float) -> None:
-    collider = body.context.collider
-    gather_blocks(body, cells)
-    collider.hold(body)
-    collider.slide(dx, dy, dz)
-    lands: bool = dy < 0 and collider.moved[Y] != dy
-    blocked: bool = collider.moved[X] != dx or collider.moved[Z] != dz
-    if body.step_height > 0 and blocked and (lands or body.on_ground):
-        _step_up(body, dx, dz, collider.moved[Y] if lands else 0.0)
-
-
-@native
-def _leg(body: Body, axis: int, distance: float) -> None:
-    _gather_ahead(
-        body,
-        distance if axis == X else 0,
-        distance if axis == Y else 0,
-        distance if axis == Z else 0,
-    )
-    body.context.collider.slide_along(axis, distance)
-
-
-@native
-def _step_up(body: Body, dx: float, dz: float, drop: float) -> None:
-    """Takes the lowest ledge over which it gets further."""
-    collider = body.context.collider
-    mx, my, mz = collider.moved[X], collider.moved[Y], collider.moved[Z]
-    _lower_probe(body, drop)
-    _gather_ahead(body, dx, body.step_height, dz)
-    height = collider.next_ledge(body.y0 + drop, 0.0)
-    while height <= body.step_height:
-        _lower_probe(body, drop)
-        collider.slide(dx, height, dz)
-        sx, sz = collider.moved[X], collider.moved[Z]
-        if sx * sx + sz * sz > mx * mx + mz * mz:
-            collider.moved[Y] += drop
-            return
-        height = collider.next_ledge(body.y0 + drop, height)
-    collider.moved[X], collider.moved[Y], collider.moved[Z] = mx, my, mz
-
-
-@native
-def _lower_probe(body: Body, drop: float) -> None:
-    collider = body.context.collider
-    collider.hold(body)
-    collider.probe[1] += drop
-    collider.probe[4] += drop
-
-
-@native
 def _find_support(body: Body, mx: float, mz: float) -> None:
     """The block that holds it up is the nearest under it, or else the one that it just left."""
     collider = body.context.collider
-    clear = is_clear_under(body, 0.0, 0.0)
+    clear: bool = not is_supported(body, 0.0, 0.0)
     if clear and body.support != StandingOn.ENTITY and isfinite(mx + mz):
-        clear = is_clear_under(body, mx, mz)
+        clear = not is_supported(body, mx, mz)
     body.support = StandingOn.ENTITY if clear else StandingOn.BLOCK
     if not clear:
         at = collider.nearest(body.x, body.y, body.z) + OWNER
@@ -349,10 +249,15 @@ def _bounce(body: Body, dy: float) -> None:
     )
 
 
+@leaf
+def share_of_step(distance: float) -> float:
+    """A step, or a stroke in water, is heard for every block and two thirds."""
+    return single(distance * single(0.6))
+
+
 @inline
 def walk(body: Body, distance: float) -> None:
-    """A step, or a stroke in water, is heard for every block and two thirds."""
-    body.walked += single(distance * single(0.6))
+    body.walked += share_of_step(distance)
     if body.walked > 1 and (body.on_ground or body.water > 0 or body.is_a(EntityGroup.MINECART)):
         take_step(body)
 

@@ -17,9 +17,9 @@ from tickwright.blocks.kernel.moving import EXTENDING, IS_PISTON, carried, halve
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.collision.collider import HIGH, ROW, displacement, travel_direction
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.physics.maths import FLOAT_EPSILON, clamp
 from tickwright.blocks.rules.entities.body import Body, StandingOn
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.blocks.rules.entities.decorations.hanging import HangingEntity
 from tickwright.blocks.rules.entities.movement.block_effects import touch_blocks_from
 from tickwright.blocks.rules.entities.movement.move import clear_stuck, move
@@ -51,10 +51,6 @@ class PistonPush:
     def push(self, cell: int) -> None:
         level, blocks, index = self.context.level, self.context.blocks, self.context.index
         x, y, z = level.x(cell), level.y(cell), level.z(cell)
-        start = index.gather(x - 1.5, y - 1.5, z - 1.5, x + 2.5, y + 2.6, z + 2.5, EntityGroup.ANY)
-        if start == index.hits.size:
-            return
-        index.release(start)
         record, facing = level.data[cell], level.states.get(level.state(cell), Prop.FACING)
         state, way = blocks.of(carried(record)), travel_direction(facing, record)
         retracts: bool = record & IS_PISTON != 0 and not record & EXTENDING

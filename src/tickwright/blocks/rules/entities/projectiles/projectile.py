@@ -40,7 +40,7 @@ class Projectile(Body):
 
     def set_up(self) -> None:
         self.groups |= EntityGroup.PROJECTILE
-        self.invulnerable, self.woken_by = True, 0
+        self.invulnerable, self.affected_by = True, 0
         self.has_been_shot = self.has_left_owner = False
         self.shooter = 0
         self.hit_cell, self.hit_face, self.victim = NOTHING_HIT, 0, None

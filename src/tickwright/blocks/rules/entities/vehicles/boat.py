@@ -9,7 +9,8 @@ from tickwright.blocks.build import Nbt
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.nbt import Double, Int
-from tickwright.blocks.physics.collision.collider import OWNER, ROW, Y, Z
+from tickwright.blocks.physics.collision.collider import ANYWHERE, OWNER, ROW, Y, Z
+from tickwright.blocks.physics.collision.obstacles import has_blocks_under, is_free
 from tickwright.blocks.physics.fluid_flow import fluid_height
 from tickwright.blocks.physics.maths import ceil_of, cosine, floor_of, sine
 from tickwright.blocks.registry import tag_members
@@ -19,7 +20,6 @@ from tickwright.blocks.rules.entities.movement.block_effects import (
     touch_blocks,
 )
 from tickwright.blocks.rules.entities.movement.fluids_and_fire import base_tick
-from tickwright.blocks.rules.entities.movement.obstacles import is_free
 from tickwright.blocks.rules.entities.nbt_fields import real, whole
 from tickwright.blocks.rules.entities.vehicles.vehicle import CHEST_SLOTS, Vehicle
 from tickwright.blocks.rules.mobs import species
@@ -87,6 +87,12 @@ class Boat(Vehicle):
             self._push_or_pick_up()
 
     def _find_status(self) -> int:
+        status: int = self._status_in_water() if self.fluids_near() else BoatStatus.IN_AIR
+        if status == BoatStatus.IN_AIR and self._finds_ground():
+            return BoatStatus.ON_LAND
+        return status
+
+    def _status_in_water(self) -> int:
         level, blocks, top = self.context.level, self.context.blocks, self.y1 + 0.001
         status: int = BoatStatus.IN_AIR
         self._surface = DRY
@@ -97,11 +103,9 @@ class Boat(Vehicle):
                         return BoatStatus.UNDER_FLOWING_WATER
                     status = BoatStatus.UNDER_WATER
                 self._surface = max(self._surface, self._water_level(x, floor_of(self.y0), z))
-        if status == BoatStatus.UNDER_WATER:
-            return status
-        if self.y0 < self._surface:
+        if status == BoatStatus.IN_AIR and self.y0 < self._surface:
             return BoatStatus.IN_WATER
-        return BoatStatus.ON_LAND if self._finds_ground() else BoatStatus.IN_AIR
+        return status
 
     def _water_level(self, x: int, y: int, z: int) -> float:
         blocks = self.context.blocks
@@ -112,9 +116,8 @@ class Boat(Vehicle):
     def _finds_ground(self) -> bool:
         """Its friction is the mean of the blocks that it lies on."""
         blocks, collider = self.context.blocks, self.context.collider
-        self.context.is_clear(self.x0, self.y0 - 0.001, self.z0, self.x1, self.y0, self.z1)
-        collider.drop_border()
-        if not collider.size:
+        collider.set_context(ANYWHERE, 0.0, False)
+        if not has_blocks_under(self, 0.0, 0.0, 0.001):
             return False
         total: float = 0.0
         count: int = 0
@@ -183,7 +186,7 @@ class Boat(Vehicle):
         start = index.around(self, single(0.2), -single(0.01), EntityGroup.OBSTACLE)
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
-            if other is self or self.vehicle is other or not other.is_pushable():
+            if self.vehicle is other or not other.is_pushable():
                 continue
             if len(self.riders) < seats and other.vehicle is None and self._can_take(other):
                 other.start_riding(self)

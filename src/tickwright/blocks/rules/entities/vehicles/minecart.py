@@ -47,6 +47,7 @@ from tickwright.engine.native import inline, native, single
 SLOPE_PULL: Final = 0.0078125
 BOOST: Final = 0.06
 LAUNCH: Final = 0.02
+PUSH_REACH: Final = 0.20000000298023224
 SEAT: Final = 0.1875
 # Where a rider is set down, as steps forward and to the right, and at what heights.
 EXIT_AHEAD: Final = (0, 0, -1, -1, 1, 1, -1, 1)
@@ -74,8 +75,12 @@ class Minecart(Vehicle):
     def top_speed(self) -> float:
         return 0.2 if self.water > 0 else 0.4
 
+    def drag(self) -> float:
+        """The share of its speed that it keeps from tick to tick, on dry rails."""
+        return 0.997 if self.riders else 0.96
+
     def slow_down(self) -> None:
-        self.scale(0.997 if self.riders else 0.96, 0.0)
+        self.scale(self.drag(), 0.0)
         if self.water > 0:
             self.scale(single(0.95), 0.0)
 
@@ -92,13 +97,16 @@ class Minecart(Vehicle):
     def tick(self) -> None:
         self.recover()
         if not fall_out_of_world(self):
-            self._travel(self.x, self.z)
+            self.travel()
+            self.push_or_pick_up()
+            self.check_fluids()
         self.tick_cargo()
 
     def tick_cargo(self) -> None:
         """What its hopper, furnace, TNT or spawner does once it has moved."""
 
-    def _travel(self, from_x: float, from_z: float) -> None:
+    def travel(self) -> None:
+        from_x, from_z = self.x, self.z
         self.vy -= self.current_gravity()
         if state := rail_under(self):
             self._move_on_rail(state, self.cell_x, rail_layer(self), self.cell_z)
@@ -108,8 +116,9 @@ class Minecart(Vehicle):
             self._move_off_rail()
         touch_blocks(self)
         self.face_along(from_x - self.x, from_z - self.z)
-        if not self.removed:
-            self._push_or_pick_up()
+
+    @inline
+    def check_fluids(self) -> None:
         update_in_fluids(self)
         self.has_ticked = True
         if self.lava > 0:
@@ -125,7 +134,6 @@ class Minecart(Vehicle):
         if not self.on_ground:
             self.scale(self.air_drag, self.air_drag)
 
-    @inline
     def _move_on_rail(self, state: int, x: int, y: int, z: int) -> None:
         shape = self.context.level.states.get(state, Prop.SHAPE)
         powered = self.context.level.states.is_set(state, Prop.POWERED)
@@ -189,15 +197,17 @@ class Minecart(Vehicle):
             yaw, self.flipped = single(yaw + 180.0), not self.flipped
         self.yaw, self.pitch = turn_left_over(yaw), 0.0
 
-    def _push_or_pick_up(self) -> None:
+    def push_or_pick_up(self) -> None:
+        if self.removed:
+            return
         index = self.context.index
         scoops: bool = self.is_a(EntityGroup.RIDEABLE) and self.level_speed_squared() >= 0.01
         start = index.around(
-            self, single(0.2), 0.0, EntityGroup.OBSTACLE if scoops else EntityGroup.MINECART
+            self, PUSH_REACH, 0.0, EntityGroup.OBSTACLE if scoops else EntityGroup.MINECART
         )
         for at in range(start, index.hits.size):
             other = cast(Body, index.hit(at))
-            if other is self or not other.is_pushable() or (other.vehicle is self and not scoops):
+            if not other.is_pushable() or (other.vehicle is self and not scoops):
                 continue
             free: bool = scoops and not self.riders and other.vehicle is None
             if (

@@ -6,9 +6,8 @@ from math import sqrt
 from typing import Final, cast, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.directions import DOWN
 from tickwright.blocks.kernel.entities import EntityGroup, ExplosionFlag
-from tickwright.blocks.kernel.properties import Role, Vibration
+from tickwright.blocks.kernel.properties import Vibration
 from tickwright.blocks.nbt import Byte, Double, Int, Short
 from tickwright.blocks.physics.inventory.container_block import container_at
 from tickwright.blocks.physics.inventory.inventory import MOVED, Inventory
@@ -21,6 +20,7 @@ from tickwright.blocks.rules.entities.vehicles.minecart import Minecart
 from tickwright.blocks.rules.entities.vehicles.vehicle import CHEST_SLOTS
 from tickwright.engine.native import inline, native, single
 
+PICKUP_REACH: Final = 0.25
 FUSE: Final = 80
 UNLIT: Final = -1
 CRASH_SPEED_SQUARED: Final = (
@@ -34,12 +34,17 @@ class ChestCart(Minecart):
         Minecart.set_up(self)
         self.add_inventory(CHEST_SLOTS)
 
-    def slow_down(self) -> None:
+    def drag(self) -> float:
         """The fuller it is, the sooner it stops."""
-        cargo, kept = cast(Inventory, self.inventory), single(0.98)
-        if not cargo.has_loot_table:
-            kept = single(kept + single((15 - cargo.signal(self.context.level)) * single(0.001)))
-        self.scale(single(kept * single(0.95)) if self.water > 0 else kept, 0.0)
+        cargo = cast(Inventory, self.inventory)
+        if cargo.has_loot_table:
+            return single(0.98)
+        return single(
+            single(0.98) + single((15 - cargo.signal(self.context.level)) * single(0.001))
+        )
+
+    def slow_down(self) -> None:
+        self.scale(single(self.drag() * single(0.95)) if self.water > 0 else self.drag(), 0.0)
 
 
 @native
@@ -48,13 +53,12 @@ class HopperCart(ChestCart):
     """It takes an item every tick, until a powered activator rail turns it off."""
 
     enabled: bool
-    _may_find_items: bool  # whether it may find something at its next try, though nothing moves
 
     def set_up(self) -> None:
         Minecart.set_up(self)
         self.add_inventory(5)
-        self.woken_by |= EntityGroup.ITEM
-        self.enabled, self._may_find_items = True, False
+        self.affected_by |= EntityGroup.ITEM
+        self.enabled = True
 
     def activate(self, powered: bool) -> None:
         if self.enabled == powered:
@@ -62,49 +66,35 @@ class HopperCart(ChestCart):
             self.wake()
 
     def may_sleep(self) -> bool:
-        """Under a container, only while that is empty. A hopper tells it of nothing."""
-        if self._may_find_items or not Minecart.may_sleep(self):
-            return False
-        level, source = self.context.level, self._container_above()
-        if source is None or not self.enabled:
-            return True
-        is_hopper = level.states.is_a(level.state(source.cell), Role.HOPPER)
-        if is_hopper or not source.reads_fullness or source.signal(level):
-            return False
-        source.watch(level, DOWN)
-        level.entities.carts_wait_for_items = True
-        return True
+        return not self.enabled and Minecart.may_sleep(self)
 
     @inline
-    def _container_above(self) -> Inventory | None:
+    def container_above(self) -> Inventory | None:
         self.block(floor_of(self.y + 0.5 + 1) - self.cell_y)
         return container_at(self.context.level, self.context.blocks.cell)
 
     def tick_cargo(self) -> None:
-        self._may_find_items = False
         if self.enabled and not self.removed:
-            self._collect()
+            self.collect(self.container_above())
 
-    def _collect(self) -> None:
-        level, cargo, middle = self.context.level, cast(Inventory, self.inventory), self.y + 0.5
-        source = self._container_above()
-        if source is None and self.is_alone and not self.context.index.items:
-            return
+    def collect(self, source: Inventory | None) -> int:
+        """It pulls as a hopper does, or else takes an item from beside it. Returns the outcome."""
+        level, cargo = self.context.level, cast(Inventory, self.inventory)
         if source is None:
-            outcome = take_from_entities(level, cargo, self.x, middle, self.z, False)
+            outcome = take_from_entities(level, cargo, self.x, self.y + 0.5, self.z, False)
         else:
             outcome = source.give(level, cargo)
-        self._may_find_items = outcome != 0
+        if not outcome & MOVED:
+            index = self.context.index
+            start = index.around(self, PICKUP_REACH, 0.0, EntityGroup.ITEM)
+            for at in range(start, index.hits.size):
+                outcome |= absorb(level, cargo, index.hit(at))
+                if outcome & MOVED:
+                    break
+            index.release(start)
         if outcome & MOVED:
             level.entities.changed(level, self)
-            return
-        index = self.context.index
-        start = index.around(self, 0.25, 0.0, EntityGroup.ITEM)
-        for at in range(start, index.hits.size):
-            if absorb(level, cargo, index.hit(at)) == MOVED:
-                level.entities.changed(level, self)
-                break
-        index.release(start)
+        return outcome
 
     def load(self, nbt: Nbt, own: Nbt) -> None:
         Minecart.load(self, nbt, own)

@@ -29,10 +29,6 @@ class Cargo(Inventory):
         if self.owner is not None:
             level.report_entity(Happening.CARGO, self.owner, stack, self.slots[slot])
 
-    def written(self, level: Level, slot: int) -> None:
-        if self.owner is not None and self.owner.bucket:
-            level.entities.changed(level, self.owner)
-
 
 @native
 class Vehicle(Body):

@@ -99,7 +99,7 @@ class AiMob(PathfinderMob):
     def ai_step(self) -> None:
         if self.burns_by_day and not self.fireproof:
             self._burn_in_sun()
-        if self.picks_up_loot and self.context.index.items:
+        if self.picks_up_loot and self.context.index.has_any(EntityGroup.ITEM):
             if self.context.level.settings.mob_griefing:
                 self._pick_up_nearby()
 

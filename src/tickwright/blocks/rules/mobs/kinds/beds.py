@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from typing import Final
 
-from tickwright.blocks.kernel.block_set import BlockSet
+from tickwright.blocks.build import Pos
 from tickwright.blocks.kernel.directions import CLOCKWISE, STEP_X, STEP_Z
 from tickwright.blocks.kernel.flags import NORMAL
-from tickwright.blocks.kernel.grid import BRICK, FREE
 from tickwright.blocks.kernel.properties import Prop
+from tickwright.blocks.physics.block_search import Found, blocks_within
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.maths import cosine, sine
 from tickwright.blocks.rules.building.bed import HEAD
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.engine.native import native
 
+BEDS = "#beds"
 # The places tried for getting up, from the bed's head: to one side, and the way that it faces.
 ASIDE: Final = (1, 1, 1, 0, -1, -1, -1, -1, 0, 1, 0, 0)
 AHEAD: Final = (0, -1, -2, -2, -2, -1, 0, 1, 1, 1, 0, -1)
@@ -32,32 +33,21 @@ def is_bed(body: Body, x: int, y: int, z: int) -> bool:
 
 
 @native
-def blocks_near(body: Body, reach: int, wanted: BlockSet) -> list[tuple[int, int, int, int]]:
-    """The square of the distance and the position of each, nearest first."""
-    level = body.context.level
-    found: list[tuple[int, int, int, int]] = []
-    for brick in range(1, level.bricks):
-        first = brick * BRICK
-        if level.brick_is(brick, FREE) or abs(level.y(first) - body.cell_y) > reach + 4:
-            continue
-        if max(abs(level.x(first) - body.cell_x), abs(level.z(first) - body.cell_z)) > reach + 4:
-            continue
-        for cell in range(first, first + BRICK):
-            if wanted.has(level.states, level.state(cell)):
-                x, y, z = level.x(cell), level.y(cell), level.z(cell)
-                dx, dy, dz = x - body.cell_x, y - body.cell_y, z - body.cell_z
-                if dx * dx + dy * dy + dz * dz <= reach * reach:
-                    found.append((dx * dx + dy * dy + dz * dz, x, y, z))
-    found.sort()
-    return found
-
-
-@native
-def beds_near(body: Body, reach: int) -> list[tuple[int, int, int, int]]:
-    """The same, of the head of each bed."""
-    body.context.blocks.refresh()
-    halves = blocks_near(body, reach, BlockSet("#beds")) if body.context.blocks.has_beds else []
-    return [each for each in halves if is_bed(body, each[1], each[2], each[3])]
+def nearest_blocks(body: Body, names: str, reach: int, count: int, taken: set[Pos]) -> list[Found]:
+    """So many of these blocks that are not taken, nearest first. A bed counts by its head."""
+    level, wanted = body.context.level, body.context.block_set(names)
+    free: list[Found] = []
+    for halvings in range(3, -1, -1):  # most searches end close by
+        free = []
+        x, y, z, within = body.cell_x, body.cell_y, body.cell_z, reach >> halvings
+        for found in blocks_within(level, wanted, x, y, z, within):
+            if found[1:] not in taken and (
+                names != BEDS or is_bed(body, found[1], found[2], found[3])
+            ):
+                free.append(found)
+                if len(free) == count:
+                    return free
+    return free
 
 
 @native

@@ -8,9 +8,9 @@ from tickwright.blocks.kernel.block_set import full_names
 from tickwright.blocks.kernel.directions import UP
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.properties import Role
+from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.entities.context import EntityContext
 from tickwright.engine.native import native
 
 TRIES: Final = 10

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.rules.entities.nbt_fields import compound, whole
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import PathfinderMob
-from tickwright.blocks.rules.mobs.kinds.beds import blocks_near
+from tickwright.blocks.rules.mobs.kinds.beds import nearest_blocks
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
 from tickwright.engine.native import native, plain
 
@@ -33,6 +32,7 @@ SITES = {
     "toolsmith": "smithing_table",
     "weaponsmith": "grindstone",
 }
+ALL_SITES = " ".join(SITES.values())
 PROFESSIONS = {f"minecraft:{site}": name for name, words in SITES.items() for site in words.split()}
 
 
@@ -65,8 +65,8 @@ class Job:
         offer: str = PROFESSIONS.get(self.mob.context.level.states.type_of(state).name, "")
         return offer
 
-    def update(self) -> list[tuple[int, int, int, int]]:
-        """Comes once a second. Returns the sites to try for, when it is time to find one."""
+    def update(self) -> str:
+        """Comes once a second. Returns the blocks to look for, when it is time to find one."""
         mob = self.mob
         if self.has_site and (not self._on_offer() or self._is_for_another_profession()):
             if self.is_hired and not whole(mob.rest, "Xp"):  # it has never traded
@@ -74,14 +74,13 @@ class Job:
             self.has_site = self.is_hired = False
         self.search_wait -= self.search_wait > 0
         if self.search_wait or mob.age < 0 or not mob.navigation.can_plan():
-            return []
+            return ""
         self.search_wait = 10 + mob.context.level.random.below(10)
         if self.has_site:
             self._check_for_crops()
-            return []
+            return ""
         own = self.profession()
-        wanted = " ".join(SITES.values()) if own == JOBLESS else SITES.get(own, "")
-        return blocks_near(mob, POI_RANGE, BlockSet(wanted))
+        return ALL_SITES if own == JOBLESS else SITES.get(own, "")
 
     def _is_for_another_profession(self) -> bool:
         return self.is_hired and self._on_offer() != self.profession()
@@ -89,7 +88,7 @@ class Job:
     def _check_for_crops(self) -> None:
         mob = self.mob
         if self.profession() == "farmer" and mob.context.level.settings.mob_griefing:
-            for _, x, y, z in blocks_near(mob, CROP_RANGE, BlockSet("#crops"))[:5]:
+            for _, x, y, z in nearest_blocks(mob, "#crops", CROP_RANGE, 5, set()):
                 if self.is_calling() and mob.navigation.can_get_to(x, y, z):
                     mob.refuse("harvest crops")
 

@@ -71,7 +71,7 @@ class Piglin(AiMob):
             self.admiring -= 1
             if not self.admiring:
                 self._finish_admiring()
-        elif (level.time + self.number) % 20 == 0 and self.context.index.items:
+        elif (level.time + self.number) % 20 == 0 and self.context.index.has_any(EntityGroup.ITEM):
             self._go_to_gold()
         if is_zombifying(self):
             zombify(self)

@@ -16,7 +16,13 @@ from tickwright.blocks.rules.mobs import species
 from tickwright.blocks.rules.mobs.ai.ai_mob import AiMob
 from tickwright.blocks.rules.mobs.ai.goal import Goal
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import distance_squared
-from tickwright.blocks.rules.mobs.kinds.beds import beds_near, is_bed, set_occupied, stand_beside
+from tickwright.blocks.rules.mobs.kinds.beds import (
+    BEDS,
+    is_bed,
+    nearest_blocks,
+    set_occupied,
+    stand_beside,
+)
 from tickwright.blocks.rules.mobs.kinds.golem_summoning import summon_golem
 from tickwright.blocks.rules.mobs.kinds.jobs import PACE, POI_RANGE, Job
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
@@ -28,6 +34,7 @@ DAWN: Final = 10
 SLEEP_HEIGHT: Final = 0.6875
 SLEEPING_SIZE: Final = 0.2  # the size of its box in bed
 SLEEP_COOLDOWN: Final = 100  # ticks after waking, before it lies down again
+POI_TRIES: Final = 5
 GOLEM_MEMORY: Final = 600
 GOSSIP_INTERVAL: Final = 1200
 HIDE_TICKS: Final = 320
@@ -158,13 +165,15 @@ class Villager(AiMob):
 
     def _find_job(self) -> None:
         """As with beds, it tries the nearest five that are free."""
-        sites, job = self.job.update(), self.job
-        taken = []
-        for each in self._neighbours(4.0 * POI_RANGE) if sites else ():
+        names, job = self.job.update(), self.job
+        if not names:
+            return
+        taken = set()
+        for each in self._neighbours(4.0 * POI_RANGE):
             other = cast(Villager, each).job
             if other.has_site:
-                taken.append((other.x, other.y, other.z))
-        for _, x, y, z in [site for site in sites if site[1:] not in taken][:5]:
+                taken.add((other.x, other.y, other.z))
+        for _, x, y, z in nearest_blocks(self, names, POI_RANGE, POI_TRIES, taken):
             if self.navigation.can_get_to(x, y, z):
                 job.has_site, job.x, job.y, job.z = True, x, y, z
                 return
@@ -174,18 +183,15 @@ class Villager(AiMob):
     def _find_home(self) -> None:
         """It takes the nearest free bed that it can walk to, of the nearest five."""
         self.search_wait = 200 + self.context.level.random.below(200)
-        beds, tries = beds_near(self, POI_RANGE), 5
-        taken = []
-        for each in self._neighbours(4.0 * POI_RANGE if beds else 0.0):
+        taken = set()
+        for each in self._neighbours(4.0 * POI_RANGE):
             other = cast(Villager, each)
             if other.has_home:
-                taken.append((other.home_x, other.home_y, other.home_z))
-        for _, x, y, z in beds:
-            if tries and (x, y, z) not in taken:
-                tries -= 1
-                if self.navigation.can_get_to(x, y, z):
-                    self.has_home, self.home_x, self.home_y, self.home_z = True, x, y, z
-                    return
+                taken.add((other.home_x, other.home_y, other.home_z))
+        for _, x, y, z in nearest_blocks(self, BEDS, POI_RANGE, POI_TRIES, taken):
+            if self.navigation.can_get_to(x, y, z):
+                self.has_home, self.home_x, self.home_y, self.home_z = True, x, y, z
+                return
 
     def _go_home(self) -> None:
         x, y, z = self.home_x, self.home_y, self.home_z
@@ -204,7 +210,7 @@ class Villager(AiMob):
     def _hide(self) -> None:
         """It makes for the nearest bed, whoever's that is."""
         if self.navigation.is_done() and self.hiding % 40 == 39:
-            for distance, x, y, z in beds_near(self, BELL_RANGE)[:1]:
+            for distance, x, y, z in nearest_blocks(self, BEDS, BELL_RANGE, 1, set()):
                 if distance > 2:
                     self.navigation.move_near(x, y, z, 1, PACE * 1.4)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.collision.block_cache import BlockCache
@@ -16,7 +17,6 @@ from tickwright.blocks.physics.fluid_flow import Current
 from tickwright.blocks.physics.maths import floor_of
 from tickwright.engine.int_list import IntList
 from tickwright.engine.native import native
-from tickwright.engine.schedule import NEVER
 
 
 @native
@@ -32,13 +32,9 @@ class EntityContext:
     current: Current
     cache: BlockCache
     visited: IntList  # the cells that a body has touched on its way
-    sleepers: int  # how many entities are asleep, or about to be
-    waking_groups: int  # the groups of entity whose coming and going may wake one of them
     changes: int  # grows whenever any entity may have changed
     removed_count: int  # how many have been removed, but still hold their slots
-    turns: int  # how many entity phases have begun
-    cursor: int  # the number of the entity whose turn it is, or `NEVER` outside the phase
-    deadline: int  # no item that lies still despawns before this turn
+    _block_sets: dict[str, BlockSet]
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -46,16 +42,20 @@ class EntityContext:
         self.collider = Collider(self.blocks)
         self.ray = Ray(self.collider)
         self.current, self.visited = Current(), IntList()
-        self.cache, self.index = BlockCache(self.blocks, self.current), EntityIndex()
-        self.living, self.exploding = LivingIndex(), None
-        self.changes = self.turns = 0
+        self.cache, self.index = BlockCache(self.blocks), EntityIndex()
+        self.living, self.exploding = LivingIndex(self.index), None
+        self.changes, self._block_sets = 0, {}
         self.clear()
 
     def clear(self) -> None:
         self.index.clear()
         self.living.clear()
-        self.cursor = self.deadline = NEVER
-        self.sleepers = self.waking_groups = self.removed_count = 0
+        self.removed_count = 0
+
+    def block_set(self, words: str) -> BlockSet:
+        if words not in self._block_sets:
+            self._block_sets[words] = BlockSet(words)
+        return self._block_sets[words]
 
     def cell_at(self, x: float, y: float, z: float) -> int:
         """For writing."""

@@ -1,0 +1,1 @@
+"""Hoppers, furnaces and chests that sleep through the ticks in which they would do nothing."""
