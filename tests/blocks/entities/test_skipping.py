@@ -244,7 +244,7 @@ def test_hopper_cart_under_an_empty_container_wakes_for_an_item(block):
         filled = (1, 1, 0)
     world.summon("hopper_minecart", (0.5, 0.0625, 0.5))
     world.step(20)
-    assert world.at_rest == ("hopper" not in block)
+    assert world.at_rest
     world.set_items(filled, {2: ("stone", 3)})
     world.step(3)
     assert only(world).contents == {0: ("minecraft:stone", 3)}

@@ -12,6 +12,7 @@ EPSILON: Final = 1.0e-7  # boxes that overlap by less only touch
 FLOAT_EPSILON: Final = 9.999999747378752e-06  # 1e-5 as a 32-bit float
 PI: Final = 3.141592653589793
 TABLE_STEPS: Final = 10430.378350470453  # in a radian
+QUARTER_SINES: Final = (0.0, 1.0, 1.2246468525851679e-16, -1.0)  # where most carts face
 
 
 @leaf
@@ -86,4 +87,5 @@ def turn_velocity(x: float, z: float, degrees: float) -> tuple[float, float]:
 
 @native
 def _look_up(steps: float) -> float:
-    return single(sin((truncate(steps) & 65535) / TABLE_STEPS))
+    index: int = truncate(steps) & 65535
+    return single(sin(index / TABLE_STEPS)) if index & 16383 else QUARTER_SINES[index >> 14]

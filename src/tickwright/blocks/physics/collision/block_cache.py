@@ -12,6 +12,7 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
 from tickwright.blocks.kernel.grid import BRICK, brick_key
+from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag, BlockPhysics
 from tickwright.engine.int_list import IntList
@@ -48,7 +49,7 @@ BY_HOPPER: Final = 6  # cells that a hopper fills or empties
 OVERHANGS: Final = 7
 HOPPERS: Final = 9
 FLOWS: Final = 11  # where its entries in `flows` start
-FLAGS: Final = 12  # those of all the blocks that it was made from
+FLAGS: Final = 12  # `BlockFlag.MOVING` if any of its overhanging blocks is, and `LINGERED_IN`
 STAMP: Final = 13  # a number that it keeps until it changes, and that no other ever has
 TOP: Final = 14
 CHAIN: Final = 15  # the next vicinity whose middle is in the same brick, or the next unused one
@@ -56,7 +57,8 @@ WORDS: Final = 16
 
 ENTRY: Final = 3  # words, in `overhangs` and in `hoppers`
 FLOW: Final = 4  # numbers: the height of the surface, or 0 until it is measured; then the current
-NOT_LOCAL: Final = BlockFlag.OVERHANGS | BlockFlag.HOPPER | BlockFlag.WATER | BlockFlag.LAVA
+NEVER_MENDED: Final = BlockFlag.HOPPER | BlockFlag.WATER | BlockFlag.LAVA
+LINGERED_IN: Final = 1 << 30  # among its `FLAGS`: it is worth mending when blocks move
 DIRTY: Final = -2
 MOST: Final = 1 << 15  # vicinities, past which all are forgotten
 MOST_DIRTY: Final = 1 << 13
@@ -125,12 +127,15 @@ class BlockCache:
 
     # Learning.
 
-    def add(self, x: int, y: int, z: int, top: int, among_moving_blocks: bool) -> int:
-        """For a place that has no vicinity. It returns 0 if it cannot have one."""
+    def add(self, x: int, y: int, z: int, top: int, lingers: bool) -> int:
+        """For a place that has no vicinity. It returns 0 if it cannot have one.
+
+        Among moving blocks, marks only slow the pistons down, unless an entity lingers there.
+        """
         level = self.blocks.level
         if not (level.shortcuts and -HIGHEST <= y <= HIGHEST and -FURTHEST < z < FURTHEST):
             return 0
-        if level.block_entities.movers.size and not among_moving_blocks:
+        if level.block_entities.movers.size and not lingers:
             near = self.blocks.flags_in(x - 2, y - 2, z - 2, x + 2, y + top + 1, z + 2)
             if near & BlockFlag.MOVING:
                 return 0
@@ -150,6 +155,7 @@ class BlockCache:
         for _ in range(count_bits(max(self.rows[row + WET], 0))):
             self.flows[self._flow_count] = 0.0
             self._flow_count += FLOW
+        self.rows[row + FLAGS] |= LINGERED_IN * lingers
         self._restamp(row)
         self._highest_top = max(self._highest_top, top)
         self.rows[row + CHAIN] = self._chains.get(brick_key(x, y, z))
@@ -173,6 +179,8 @@ class BlockCache:
         level, row = self.blocks.level, vicinity * WORDS
         count = self.blocks.list_cells(x - 2, y - 2, z - 2, x + 2, y + top + 1, z + 2)
         cells, table = self.blocks.cells.items, self.blocks.flags
+        if not count:
+            return False
         for word in range(OVERHANGS):
             self.rows[row + word] = 0
         self.rows[row + REACTIVE] = self.rows[row + REACTIVE_TO_ITEMS] = BEYOND
@@ -180,19 +188,17 @@ class BlockCache:
             self.overhangs.size,
             self.hoppers.size,
         )
-        self.rows[row + TOP] = top
-        met: int = 0
+        self.rows[row + TOP], self.rows[row + FLAGS] = top, 0
         for at in range(count):
             cell: int = cells[at]
             if cell < BRICK:
                 return False
             level.wake_on_change(cell)
             flags: int = table[level.state(cell)]
-            met |= flags
             if flags & (BlockFlag.OVERHANGS | BlockFlag.HOPPER):
                 self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
-        self.rows[row + HOPPERS + 1], self.rows[row + FLAGS] = self.hoppers.size, met
+        self.rows[row + HOPPERS + 1] = self.hoppers.size
         for dz in range(3):
             for layer in range(top + 2):
                 first: int = 5 * ((dz + 1) * (top + 4) + layer + 1) + 1
@@ -241,6 +247,7 @@ class BlockCache:
                 reach |= _bit(x, y, z) | _bit(x, y + 1, z)
         self.rows[row + OVERHUNG] |= reach
         if reach:
+            self.rows[row + FLAGS] |= self.blocks.flags[state] & BlockFlag.MOVING
             _append_entry(self.overhangs, cell, reach, _bits_before(dx, dy, dz))
 
     # Forgetting.
@@ -270,7 +277,7 @@ class BlockCache:
                     for brick_x in range(x - 2 & -4, x + 3, 4):
                         brick = brick_key(brick_x, brick_y, brick_z)
                         if self._chains.get(brick):
-                            self._update_near(brick, cell, not flags & NOT_LOCAL)
+                            self._update_near(brick, cell, flags)
         self.version = self._drops
 
     def _are_alike(self, old: int, new: int) -> bool:
@@ -283,10 +290,10 @@ class BlockCache:
             return states.get(old, Prop.SHAPE) == states.get(new, Prop.SHAPE)
         return not states.fluid[old] or states.get(old, Prop.LEVEL) == states.get(new, Prop.LEVEL)
 
-    def _update_near(self, brick: int, cell: int, is_local: bool) -> None:
+    def _update_near(self, brick: int, cell: int, flags: int) -> None:
         """Mends the vicinities in a brick that depend on a changed cell, or else drops them.
 
-        A local change has no part in what is known of other cells, currents aside.
+        `flags` are those of its old block and its new one.
         """
         level, vicinity = self.blocks.level, self._chains.get(brick)
         x, y, z = level.x(cell), level.y(cell), level.z(cell)
@@ -297,9 +304,13 @@ class BlockCache:
             following, top = self.rows[row + CHAIN], self.rows[row + TOP]
             dx, dy, dz = x - level.x(middle), y - level.y(middle), z - level.z(middle)
             depends: bool = -2 <= dx <= 2 and -2 <= dy <= top + 1 and -2 <= dz <= 2
-            if depends and is_local and not self.rows[row + WET]:
-                self._mend(row, cell, _bit(dx, dy, dz) if dy <= top else 0)
-                depends = False
+            if depends and not flags & NEVER_MENDED and not self.rows[row + WET]:
+                if flags & BlockFlag.OVERHANGS and self.rows[row + FLAGS] & LINGERED_IN:
+                    depends = not self._mend_overhangs(row, middle, cell)
+                else:
+                    depends = flags & BlockFlag.OVERHANGS != 0
+                if not depends:
+                    self._mend(row, cell, _bit(dx, dy, dz) if dy <= top else 0)
             if depends:
                 self._known.remove(_key(x - dx, y - dy, z - dz, top))
                 self._drops += 1
@@ -320,6 +331,34 @@ class BlockCache:
             self.rows[row + REACTIVE_TO_ITEMS] &= ~mask
             self._note(row, self.blocks.flags[self.blocks.level.state(cell)], count_bits(mask - 1))
 
+    def _mend_overhangs(self, row: int, middle: int, changed: int) -> bool:
+        """Writes its list out again at the end of `overhangs`, unless that has grown too long."""
+        level, start, end = (
+            self.blocks.level,
+            self.rows[row + OVERHANGS],
+            self.rows[row + OVERHANGS + 1],
+        )
+        if self.overhangs.size > 32 * MOST:
+            return False
+        x, y, z = level.x(middle), level.y(middle), level.z(middle)
+        self.rows[row + OVERHANGS] = self.overhangs.size
+        self.rows[row + OVERHUNG], self.rows[row + FLAGS] = 0, LINGERED_IN
+        is_noted: bool = False
+        for at in range(start, end + 1, ENTRY):
+            cell: int = self.overhangs.items[at] if at < end else changed
+            if not is_noted and _place_in_order(level, cell) >= _place_in_order(level, changed):
+                self._note_overhang(row, changed, x, y, z)
+                is_noted = True
+            if cell != changed:
+                self._note_overhang(row, cell, x, y, z)
+        self.rows[row + OVERHANGS + 1] = self.overhangs.size
+        return True
+
+    def _note_overhang(self, row: int, cell: int, x: int, y: int, z: int) -> None:
+        level = self.blocks.level
+        if self.blocks.flags[level.state(cell)] & BlockFlag.OVERHANGS:
+            self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
+
     @leaf
     def _restamp(self, row: int) -> None:
         self._stamps += 1
@@ -331,6 +370,11 @@ def _bit(dx: int, dy: int, dz: int) -> int:
     """Of a cell so far from the middle, or 0 if it is outside even a tall vicinity."""
     inside: int = -1 <= dx <= 1 and -1 <= dy <= TALL and -1 <= dz <= 1
     return inside << (HERE + dx + dy * ALONG_Y + dz * ALONG_Z & 63)
+
+
+@leaf
+def _place_in_order(level: Level, cell: int) -> int:
+    return (level.z(cell) * 4096 + level.y(cell)) * (1 << 26) + level.x(cell)
 
 
 @leaf

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Final, final
 
 from tickwright.blocks.kernel.directions import EAST, SOUTH, UP
-from tickwright.blocks.kernel.grid import BRICK
+from tickwright.blocks.kernel.grid import BRICK, STRIDE
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop, Role
 from tickwright.blocks.registry import BlockType, shape_boxes, tagged
@@ -211,28 +211,48 @@ class BlockPhysics:
         return False
 
     def list_cells(self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> int:
-        """Puts those between two corners in `cells`, by z, then y, then x. Returns how many."""
-        self.refresh()
-        self.cells.make_room(max(0, x1 - x0 + 1) * max(0, y1 - y0 + 1) * max(0, z1 - z0 + 1))
-        level, cells, plane = self.level, self.cells.items, self.find(x0, y0, z0)
-        count: int = 0
-        for z in range(z0, z1 + 1):
-            row = plane
-            for y in range(y0, y1 + 1):
-                cell = row
-                for x in range(x0, x1 + 1):
-                    cells[count] = cell
-                    count += 1
-                    if x & 3 != 3:
-                        cell += 1
-                    elif x < x1:  # the void has no links to what is beside it
-                        cell = level.beside(cell, EAST) if cell >= BRICK else self._far(x + 1, y, z)
-                row = level.beside(row, UP) if row >= BRICK else self._far(x0, y + 1, z)
-            plane = level.beside(plane, SOUTH) if plane >= BRICK else self._far(x0, y0, z + 1)
-        return count
+        """Puts those between two corners in `cells`, by z, then y, then x. Returns how many.
 
-    def _far(self, x: int, y: int, z: int) -> int:
-        return self.find(x, y, z)
+        It may list none if they are all air.
+        """
+        self.refresh()
+        wide, tall, deep = x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1
+        if min(wide, tall, deep) <= 0:
+            return 0
+        if (
+            max(wide, tall, deep) <= 9
+            and self.find(x0 + x1 >> 1, y0 + y1 >> 1, z0 + z1 >> 1) < BRICK
+        ):
+            return 0  # every block has bricks all around it, so these are all air
+        self.cells.make_room(wide * tall * deep)
+        self.cells.items[0] = self.find(x0, y0, z0)
+        is_true: bool = self._repeat(1, x0, wide, EAST) and self._repeat(wide, y0, tall, UP)
+        if not (is_true and self._repeat(wide * tall, z0, deep, SOUTH)):
+            for z in range(z0, z1 + 1):
+                for y in range(y0, y1 + 1):
+                    for x in range(x0, x1 + 1):
+                        self.cells.push(self.find(x, y, z))
+            self.cells.size = 0
+        return wide * tall * deep
+
+    @inline
+    def _repeat(self, size: int, coordinate: int, times: int, direction: int) -> bool:
+        """Lists the first cells again and again, each time a step further along.
+
+        It fails if it has to step out of the void, which has no links to what is beside it.
+        """
+        cells, start = self.cells.items, size
+        for reached in range(coordinate + 1, coordinate + times):
+            if reached & 3:
+                for at in range(start, start + size):
+                    cells[at] = cells[at - size] + STRIDE[direction]
+            else:
+                for at in range(start, start + size):
+                    if cells[at - size] < BRICK:
+                        return False
+                    cells[at] = self.level.beside(cells[at - size], direction)
+            start += size
+        return True
 
     def flags_in(self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int) -> int:
         """Those of all the blocks between two corners."""

@@ -15,7 +15,7 @@ from tickwright.engine.memory import Memory
 from tickwright.engine.native import Int32s, Int64s, leaf, lowest_bit, native
 
 PERIOD: Final = 64
-WORDS: Final = 4
+WORDS: Final = 8
 ALL_TAKEN: Final = (1 << 63) - 1  # the sign bit is not used
 ROW: Final = PERIOD * WORDS
 
@@ -24,6 +24,7 @@ ROW: Final = PERIOD * WORDS
 @final
 class EntityBitsets:
     words: int  # how many have been needed so far
+    held: Int64s  # by word, every group that it has held
     slots: Int32s  # by bit
     rows: Int64s  # by axis, coordinate and word
     members: Int64s  # by group and word
@@ -33,17 +34,19 @@ class EntityBitsets:
     def __init__(self) -> None:
         self._memory, self.words = Memory(), 0
         self.slots = self._memory.int32s("slots", 64 * WORDS)
+        self.held = self._memory.int64s("held", WORDS)
         self.rows = self._memory.int64s("rows", 3 * ROW)
         self.members = self._memory.int64s("members", GROUP_BITS * WORDS)
         self._coordinates = self._memory.int32s("coordinates", 3 * 64 * WORDS)
 
-    def add(self, slot: int, groups: int, words: int) -> int:
-        """Returns a bit in one of the first `words`, or `NO_BIT`."""
-        for word in range(words):
+    def add(self, slot: int, groups: int, first_word: int) -> int:
+        """Returns a bit in every other word from the first, or `NO_BIT`."""
+        for word in range(first_word, WORDS, 2):
             taken: int = self.members[word]  # every entity is in the first group
             if taken != ALL_TAKEN:
                 bit: int = 64 * word + lowest_bit(~taken)
                 self.slots[bit], self.words = slot, max(self.words, word + 1)
+                self.held[word] |= groups
                 self.flip(bit, groups)
                 return bit
         return NO_BIT

@@ -6,7 +6,7 @@ from math import fabs
 from typing import Final, cast, final
 
 from tickwright.blocks.kernel.entities import GROUP_BITS, EntityGroup
-from tickwright.blocks.physics.collision.entity_bitsets import WORDS, EntityBitsets
+from tickwright.blocks.physics.collision.entity_bitsets import EntityBitsets
 from tickwright.blocks.physics.collision.entity_buckets import EntityBuckets
 from tickwright.blocks.physics.collision.indexed_entity import MARGIN, NO_BIT, SHIFT, IndexedEntity
 from tickwright.blocks.physics.maths import floor_of
@@ -83,9 +83,9 @@ class EntityIndex:
         entity.slot = self._free.pop()
         self.table[entity.slot] = entity
         entity.is_listed, entity.bucket, entity.tally, entity.section = True, 0, 0, -1 << 62
-        # A storage hall has hundreds of item frames, which must leave room for what moves.
-        words: int = WORDS // 2 if entity.is_a(EntityGroup.HANGING) else WORDS
-        entity.bit = self._bitsets.add(entity.slot, entity.groups, words)
+        # A storage hall has hundreds of item frames, which most searches can then pass over.
+        is_hanging: int = entity.is_a(EntityGroup.HANGING)
+        entity.bit = self._bitsets.add(entity.slot, entity.groups, is_hanging)
         if entity.bit == NO_BIT:
             if self._buckets is None:
                 self._buckets = EntityBuckets(self.table)
@@ -191,22 +191,48 @@ class EntityIndex:
         groups: int,
         skipped: int,
     ) -> None:
-        kept = self.hits.size
         is_short: bool = x1 - x0 < self._longest and z1 - z0 < self._longest
-        if is_short and y1 - y0 < self._longest and fabs(x0) + fabs(y0) + fabs(z0) < 1.0e8:
-            self._list_near(x0, y0, z0, x1, y1, z1, groups, skipped)
-        else:
-            self._list_all()
-        for at in range(kept, self.hits.size):
-            entity = self.hit(at)
-            if entity.overlaps(x0, y0, z0, x1, y1, z1) and entity.is_a(groups):
-                self.hits.items[kept] = entity.slot
-                kept += entity.slot != skipped
-        self.hits.size = kept
+        if not (is_short and y1 - y0 < self._longest and fabs(x0) + fabs(y0) + fabs(z0) < 1.0e8):
+            self._keep_overlapping(self._list_all(), x0, y0, z0, x1, y1, z1, groups, skipped)
+            return
+        west, east = truncate(x0 - self._widest + SHIFT), truncate(x1 + self._widest + SHIFT)
+        north, south = truncate(z0 - self._widest + SHIFT), truncate(z1 + self._widest + SHIFT)
+        bottom, top = truncate(y0 - self._tallest + SHIFT), truncate(y1 + self._lowest + SHIFT)
+        for word in range(self._bitsets.words):
+            if not self._bitsets.held[word] & groups:
+                continue
+            found = self._bitsets.in_groups(word, groups)
+            found &= self._bitsets.between(word, 0, west - 1, east)
+            found &= self._bitsets.between(word, 1, bottom - 1, top)
+            found &= self._bitsets.between(word, 2, north - 1, south)
+            while found:
+                slot: int = self._bitsets.slots[64 * word + lowest_bit(found)]
+                found &= found - 1
+                if slot != skipped and self._fits(slot, x0, y0, z0, x1, y1, z1, groups):
+                    self.hits.append(slot)
+        if self._buckets is not None:
+            start = self.hits.size
+            self._buckets.list_slots(west, bottom, north, east, top, south, groups, self.hits)
+            self._keep_overlapping(start, x0, y0, z0, x1, y1, z1, groups, skipped)
 
     @inline
-    def _list_near(
+    def _fits(
         self,
+        slot: int,
+        x0: float,
+        y0: float,
+        z0: float,
+        x1: float,
+        y1: float,
+        z1: float,
+        groups: int,
+    ) -> bool:
+        entity = cast(IndexedEntity, self.table[slot])
+        return entity.overlaps(x0, y0, z0, x1, y1, z1) and entity.is_a(groups)
+
+    def _keep_overlapping(
+        self,
+        start: int,
         x0: float,
         y0: float,
         z0: float,
@@ -216,27 +242,18 @@ class EntityIndex:
         groups: int,
         skipped: int,
     ) -> None:
-        west, east = truncate(x0 - self._widest + SHIFT), truncate(x1 + self._widest + SHIFT)
-        north, south = truncate(z0 - self._widest + SHIFT), truncate(z1 + self._widest + SHIFT)
-        bottom, top = truncate(y0 - self._tallest + SHIFT), truncate(y1 + self._lowest + SHIFT)
-        for word in range(self._bitsets.words):
-            found = self._bitsets.in_groups(word, groups)
-            if found:
-                found &= self._bitsets.between(word, 0, west - 1, east)
-                found &= self._bitsets.between(word, 1, bottom - 1, top)
-                found &= self._bitsets.between(word, 2, north - 1, south)
-            while found:
-                slot: int = self._bitsets.slots[64 * word + lowest_bit(found)]
-                found &= found - 1
-                if slot != skipped:
-                    self.hits.append(slot)
-        if self._buckets is not None:
-            self._buckets.list_slots(west, bottom, north, east, top, south, groups, self.hits)
+        end, self.hits.size = self.hits.size, start
+        for at in range(start, end):
+            slot: int = self.hits.items[at]
+            if slot != skipped and self._fits(slot, x0, y0, z0, x1, y1, z1, groups):
+                self.hits.push(slot)
 
-    def _list_all(self) -> None:
+    def _list_all(self) -> int:
+        start = self.hits.size
         for slot in range(1, len(self.table)):
             if self.table[slot] is not None and self.in_slot(slot).is_listed:
                 self.hits.append(slot)
+        return start
 
     def is_out_of_reach(self, x: int, y: int, z: int) -> bool:
         """If so, a moving block in the cell can touch no entity."""
@@ -249,6 +266,8 @@ class EntityIndex:
         above: int = truncate(self._lowest + PISTON_REACH) + 1
         for word in range(self._bitsets.words):
             found = self._bitsets.members[word]
+            if not found:
+                continue
             found &= self._bitsets.between(word, 0, x - across - 1, x + across)
             found &= self._bitsets.between(word, 2, z - across - 1, z + across)
             if found & self._bitsets.between(word, 1, y - below - 1, y + above):

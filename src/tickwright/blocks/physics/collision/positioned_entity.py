@@ -162,14 +162,21 @@ class PositionedEntity(IndexedEntity):
         return self.mask(REACTIVE + self.is_a(EntityGroup.ITEM)) != BEYOND
 
     @inline
+    def is_far_from_reactive(self, dx: float, dy: float, dz: float) -> bool:
+        """If so, no block that it has touched or stood on in coming so far reacts to it."""
+        if self.is_near_reactive_blocks():
+            return False
+        length = fabs(dx) + fabs(dy) + fabs(dz)
+        return length + 0.5 * self.width < 0.99 and self.y1 + length < self._ceiling
+
     def may_have_touched_reactive(self, dx: float, dy: float, dz: float) -> bool:
         """Whether anything may come of the cells that its box has passed in coming so far."""
-        reactive = self.mask(REACTIVE + self.is_a(EntityGroup.ITEM))
-        length = fabs(dx) + fabs(dy) + fabs(dz)
-        if reactive == BEYOND and length + self.width < 1 and self.height <= 1:
+        if self.is_far_from_reactive(dx, dy, dz):
             return False
+        reactive = self.mask(REACTIVE + self.is_a(EntityGroup.ITEM))
         if self.vicinity:
             return reactive & self.trail(dx, dy, dz) != 0
+        length = fabs(dx) + fabs(dy) + fabs(dz)
         wanted: int = BlockFlag.REACTS | BlockFlag.HOPPER * self.is_a(EntityGroup.ITEM)
         return not length < LONGEST_LOOK or self.flags_along(dx, dy, dz) & wanted != 0
 

@@ -11,32 +11,43 @@ from tickwright.blocks.rules.entities.movement.fluids_and_fire import fall_out_o
 from tickwright.blocks.rules.entities.vehicles.minecart import Minecart
 from tickwright.blocks.rules.entities.vehicles.minecart_types import HopperCart
 from tickwright.blocks.speed.entities.cart_moves import CartMoves
+from tickwright.blocks.speed.entities.sleepers import SleepRecord
 from tickwright.blocks.speed.entities.straight_rails import roll_straight
 from tickwright.blocks.speed.entities.surroundings import ANYTHING, BLOCKED, COLLECTS, PUSHES
 from tickwright.engine.native import inline, native
 
 
 @inline
-def _collects(cart: Minecart) -> bool:
+def is_collecting(cart: Minecart) -> bool:
     has_hopper: bool = cart.is_a(EntityGroup.CONTAINER) and isinstance(cart, HopperCart)
     return has_hopper and cast(HopperCart, cart).enabled and not cart.removed
 
 
 @native
-def tick_cart(moves: CartMoves, cart: Minecart) -> int:
+def travel_quickly(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
+    """Returns what `survey` does."""
+    nearby = roll_straight(cart) if record.was_straight else BLOCKED
+    if not nearby & BLOCKED:
+        return nearby
+    nearby = moves.replay(cart)
+    may_be_straight: bool = nearby & BLOCKED != 0 and not record.was_straight
+    if may_be_straight:
+        nearby = roll_straight(cart)
+    record.was_straight = may_be_straight and not nearby & BLOCKED
+    return moves.travel(cart) if nearby & BLOCKED else nearby
+
+
+@inline
+def tick_cart(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
     """For one that rides nothing. Returns the outcome of its hopper's pull."""
     cart.recover()
     nearby: int = ANYTHING
     if not fall_out_of_world(cart):
-        nearby = moves.replay(cart)
-        if nearby & BLOCKED:
-            nearby = roll_straight(cart)
-        if nearby & BLOCKED:
-            nearby = moves.travel(cart)
+        nearby = travel_quickly(moves, record, cart)
         if nearby & PUSHES:
             cart.push_or_pick_up()
         cart.check_fluids()
-    if not _collects(cart):
+    if not is_collecting(cart):
         cart.tick_cargo()
         return NOTHING
     source = cast(HopperCart, cart).container_above()
@@ -48,7 +59,7 @@ def tick_cart(moves: CartMoves, cart: Minecart) -> int:
 @native
 def may_cart_sleep(cart: Minecart, pull: int) -> bool:
     """A hopper minecart sleeps as a hopper does, once it can take nothing."""
-    if not _collects(cart):
+    if not is_collecting(cart):
         return cart.may_sleep()
     if pull & (MOVED | RETRY) or not Minecart.may_sleep(cart):
         return False

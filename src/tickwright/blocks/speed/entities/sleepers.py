@@ -27,6 +27,7 @@ class SleepRecord:
     other_vy: float  # for a sleeper that bounces on the spot, its speed on every other tick
     block_speed: float  # the two factors by which each move slows a resting item
     friction: float
+    was_straight: bool  # whether a cart's last move was along straight rails
     covered_cells: int  # those of a cart's box, when hoppers were last told of it
 
 
@@ -59,6 +60,7 @@ class Sleepers:
             self.records.append(SleepRecord())
         record = self.record(body)
         record.state, record.other_vy, record.covered_cells = AWAKE, 0.0, NO_CELLS
+        record.was_straight = False
         self._put(record, place)
 
     def renumber(self, bodies: list[Body]) -> None:

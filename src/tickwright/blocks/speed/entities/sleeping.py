@@ -15,7 +15,7 @@ from tickwright.blocks.kernel.grid import BRICK, SURROUNDED
 from tickwright.blocks.kernel.phases import Phase
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.recorder import Happening
-from tickwright.blocks.physics.collision.block_cache import FLAGS, REACTIVE_TO_ITEMS
+from tickwright.blocks.physics.collision.block_cache import BEYOND, CELLS, FLAGS, REACTIVE_TO_ITEMS
 from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag
 from tickwright.blocks.physics.inventory.inventory import NOTHING
 from tickwright.blocks.physics.maths import EPSILON, floor_of
@@ -28,7 +28,7 @@ from tickwright.blocks.speed.entities.minecarts import may_cart_sleep, tick_cart
 from tickwright.blocks.speed.entities.resting_items import tick_item
 from tickwright.blocks.speed.entities.sleepers import ASLEEP, DROWSY, Sleepers
 from tickwright.blocks.speed.entities.waking import wake_around
-from tickwright.engine.native import inline, native
+from tickwright.engine.native import inline, lowest_bit, native
 from tickwright.engine.schedule import NEVER
 
 # What a tick did.
@@ -66,11 +66,11 @@ def doze(sleepers: Sleepers, body: Body) -> None:
 def tick_and_compare(sleepers: Sleepers, moves: CartMoves, body: Body) -> int:
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     on_ground, fallen, water, walked = body.on_ground, body.fall_distance, body.water, body.walked
-    changes = body.context.changes
+    changes, record = body.context.changes, sleepers.record(body)
     is_cart: bool = body.is_a(EntityGroup.MINECART) and body.vehicle is None
     pull: int = NOTHING
     if is_cart:
-        pull = tick_cart(moves, cast(Minecart, body))
+        pull = tick_cart(moves, record, cast(Minecart, body))
     else:
         tick_one(body)
     if body.removed:
@@ -78,7 +78,6 @@ def tick_and_compare(sleepers: Sleepers, moves: CartMoves, body: Body) -> int:
     same: bool = x == body.x and y == body.y and z == body.z
     if not same:
         wake_around(sleepers, body, body.x - x, body.y - y, body.z - z)
-    record = sleepers.record(body)
     earlier_vy, record.other_vy = record.other_vy, vy
     same = same and vx == body.vx and vz == body.vz and on_ground == body.on_ground
     same = same and fallen == body.fall_distance and water == body.water
@@ -137,18 +136,26 @@ def _watch(body: Body) -> bool:
                     if cell >= BRICK:
                         level.wake_on_change(cell)
     for rider in body.riders:
-        if not _watch(rider):
+        if not _watch(cast(Body, rider)):
             return False
     return True
 
 
 @native
 def _is_marked(body: Body) -> bool:
-    """Whether its vicinity has marked those cells already, and it touches none that reacts."""
+    """Whether its vicinity has marked those cells already, and that is enough."""
     reactive = body.mask(REACTIVE_TO_ITEMS)
     x0, z0, x1, z1 = body.x0 - EPSILON, body.z0 - EPSILON, body.x1 + EPSILON, body.z1 + EPSILON
     cells = body.span(x0, body.y0 - 0.5, z0, x1, body.y1 + 2 * EPSILON, z1)
-    return body.vicinity != 0 and not cells & reactive
+    cells &= reactive
+    if not body.vicinity or cells & BEYOND:
+        return False
+    while cells:
+        cell: int = body.context.cache.cells[body.vicinity * CELLS + lowest_bit(cells)]
+        if _needs_every_touch(body, body.context.level.state(cell)):
+            return False
+        cells &= cells - 1
+    return True
 
 
 @native

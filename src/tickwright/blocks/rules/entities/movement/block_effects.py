@@ -47,9 +47,15 @@ def move_and_touch_blocks(body: Body) -> None:
     touch_blocks_along(body, x, y, z, z_first)
 
 
-@native
+@inline
 def touch_blocks_along(body: Body, x: float, y: float, z: float, z_first: bool) -> None:
-    """It has moved from there in three legs, one along each axis."""
+    """It has just moved from there in three legs, one along each axis."""
+    if body.burning > 0 or not body.is_far_from_reactive(body.x - x, body.y - y, body.z - z):
+        touch_each_leg(body, x, y, z, z_first)
+
+
+@native
+def touch_each_leg(body: Body, x: float, y: float, z: float, z_first: bool) -> None:
     if not _step_on(body) or _passes_nothing(body, x, y, z):
         return
     start, met = body.context.visited.size, 0

@@ -132,8 +132,10 @@ class PathfinderMob(Mob):
         if other.family == Family.PLAYER:
             if not player_effects.effect_level(other.rest, self.context.level.time, INVISIBILITY):
                 return True
-        elif not cast(LivingEntity, other).effect_level(INVISIBILITY):
-            return True
+        else:
+            mob = cast(LivingEntity, other)
+            if not mob.effects or not mob.effect_level(INVISIBILITY):
+                return True
         pieces: int = 0
         for slot in ("head", "chest", "legs", "feet"):
             pieces += len(equipment.item_in(other.rest, slot)) > 0

@@ -37,7 +37,7 @@ def nearest_blocks(body: Body, names: str, reach: int, count: int, taken: set[Po
     """So many of these blocks that are not taken, nearest first. A bed counts by its head."""
     level, wanted = body.context.level, body.context.block_set(names)
     free: list[Found] = []
-    for halvings in range(3, -1, -1):  # most searches end close by
+    for halvings in range(2, -1, -2):  # most searches end close by
         free = []
         x, y, z, within = body.cell_x, body.cell_y, body.cell_z, reach >> halvings
         for found in blocks_within(level, wanted, x, y, z, within):
