@@ -19,12 +19,16 @@ FUNCTIONS = [
     "check_signals",
     "count_bits",
     "highest_bit",
+    "leading_zeros",
     "lowest_bit",
+    "prefetch",
     "whole",
     "single",
     "small",
+    "small_of_three",
     "thread_id",
     "truncate",
+    "unlikely",
     *(f"as_{name.lower()}" for name in ARRAYS),
 ]
 INTEGERS = (
@@ -43,6 +47,11 @@ cdef extern from *:
     static inline void let_go(PyObject* object) {{
         if (--object->ob_refcnt == 0) _Py_Dealloc(object);
     }}
+    static inline void let_go_if_any(PyObject* object) {{
+        if (object) let_go(object);
+    }}
+    #undef Py_XDECREF
+    #define Py_XDECREF(object) let_go_if_any((PyObject*)(object))
     #undef Py_INCREF
     #undef Py_DECREF
     #define Py_INCREF(object) ((void)++((PyObject*)(object))->ob_refcnt)
@@ -96,22 +105,37 @@ cdef extern from *:
         return result ? 0 : -1;
     }}
     '''
+    bint unlikely(bint) noexcept nogil
+    void fetch_line "__builtin_prefetch" (void*) noexcept nogil
     void before_python(object) noexcept
     int enter_python() except -1
     int64_t thread_id "PyThread_get_thread_ident" () noexcept
     int check_signals "PyErr_CheckSignals" () except -1
     int64_t whole "PyLong_AsLongLong" (object) except? -1
+    Py_ssize_t tuple_size "PyTuple_GET_SIZE" (object) noexcept
+    void* tuple_item "PyTuple_GET_ITEM" (object, Py_ssize_t) noexcept
     long long PyLong_AsLongLongAndOverflow(object, int*) noexcept
+    bint is_compact "__Pyx_PyLong_IsCompact" (object) noexcept
+    int64_t compact_value "__Pyx_PyLong_CompactValue" (object) noexcept
     int count_bits "__builtin_popcountll" (unsigned long long) noexcept nogil
     int leading_zeros "__builtin_clzll" (unsigned long long) noexcept nogil
     int lowest_bit "__builtin_ctzll" (unsigned long long) noexcept nogil
 
 cdef inline int64_t small(object value, int64_t bound) noexcept:
-    cdef int overflow
+    cdef int overflow = 0
+    cdef int64_t number
     if type(value) is not int:
         return bound
-    cdef int64_t number = PyLong_AsLongLongAndOverflow(value, &overflow)
+    if is_compact(value):
+        number = compact_value(value)
+    else:
+        number = PyLong_AsLongLongAndOverflow(value, &overflow)
     return number if not overflow and -bound < number < bound else bound
+
+cdef inline int64_t small_of_three(object value, int index, int64_t bound) noexcept:
+    if type(value) is not tuple or tuple_size(value) != 3:
+        return bound
+    return small(<object>tuple_item(value, index), bound)
 
 cdef inline object before_text(object value):
     if type(value) is not str:
@@ -146,6 +170,10 @@ ctypedef {item}* {name}
 cdef inline {name} as_{lower}(object array) except? NULL:
     return <{name}>address(array, sizeof({item}))
 """
+_PREFETCH = """
+cdef inline void prefetch(Int64s array, int64_t index) noexcept:
+    fetch_line(&array[index])
+"""
 _VIEW = """
 ctypedef {item}[::1] {name}
 cdef inline {name} as_{lower}(object array):
@@ -156,6 +184,5 @@ cdef inline {name} as_{lower}(object array):
 def declarations(checked: bool) -> str:
     """Arrays are bare pointers, or in a checked build views that know their bounds."""
     template = _VIEW if checked else _POINTER
-    return _COMMON + "".join(
-        template.format(name=name, lower=name.lower(), item=item) for name, item in ARRAYS.items()
-    )
+    arrays = (template.format(name=n, lower=n.lower(), item=item) for n, item in ARRAYS.items())
+    return _COMMON + "".join(arrays) + _PREFETCH

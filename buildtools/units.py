@@ -17,9 +17,10 @@ GAMES = ("shooter", "tetris")  # which are small, and count as one kit with the 
 # Nearly every tick of a contraption is spent in these modules of the blocks kit, and in what they
 # import. Each list makes one unit, so that its calls are direct, and is optimised in full.
 HOT_UNITS = {
-    "tickwright._blocks_redstone": """controls kernel speed.circuits speed.dust speed.rails
-        rules.pistons rules.redstone.observer rules.redstone.note_block rules.redstone.doors
-        rules.redstone.lamps speed.containers.hopper rules.containers.dropper""",
+    "tickwright._blocks_redstone": """controls kernel speed.circuits speed.memo speed.dust
+        speed.rails rules.pistons rules.redstone.observer rules.redstone.note_block
+        rules.redstone.doors rules.redstone.lamps speed.containers.hopper
+        rules.containers.dropper""",
     "tickwright._blocks_entities": """rules.entities.movement rules.entities.items.item_entity
         rules.entities.vehicles.minecart_types speed.entities.waking speed.entities.minecarts
         speed.entities.resting_items""",

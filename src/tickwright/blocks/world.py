@@ -55,6 +55,7 @@ from tickwright.blocks.speed.catalogue import with_shortcuts
 from tickwright.blocks.speed.circuits.runner import Runner
 from tickwright.blocks.speed.entities.manager import SleepingEntityManager
 from tickwright.blocks.speed.growth.fast_ticker import FastTicker
+from tickwright.blocks.speed.memo.action_memo import ActionMemo
 from tickwright.blocks.transform import transformed
 from tickwright.engine.arguments import as_seed, one_of
 from tickwright.engine.files import PathLike
@@ -131,6 +132,8 @@ class World(Controls):
         ticker = FastTicker if shortcuts else RandomTicker
         entities = SleepingEntityManager() if shortcuts else EntityManager()
         level = Level(entities, circuits, as_seed(seed), shortcuts)
+        if shortcuts:
+            level.memo = ActionMemo()
         level.server = Services(level, _OtherSides())
         self._custom = custom = list(custom) if isinstance(custom, Iterator) else custom
         if not isinstance(custom, tuple | list | None) or custom:
@@ -415,11 +418,15 @@ class World(Controls):
         return Spawning(self._level)
 
     @locked
-    def watch(self) -> Client:
-        """From now on, keeps what a client would be sent, and what it would never see."""
+    def watch(self, box: Box | None = None) -> Client:
+        """From now on, keeps what a client would be sent, and what it would never see.
+
+        With a `box` it sees only that, and logic elsewhere keeps its speed. Raises
+        `TickwrightError` if a client is already watching something else.
+        """
         from tickwright.blocks.server.players.client import Client
 
-        return Client(self._level)
+        return Client(self._level, box)
 
     # Where it runs.
 

@@ -11,6 +11,12 @@ WORD: Final = (1 << 64) - 1
 SCATTER: Final = 0x9E3779B97F4A7C15
 
 
+@leaf
+def scatter(key: UInt64) -> UInt64:
+    """A hash whose high bits are good."""
+    return (key * SCATTER) & WORD
+
+
 @native
 @final
 class IntMap:
@@ -30,8 +36,7 @@ class IntMap:
 
     @leaf
     def home(self, key: int) -> int:
-        bits: UInt64 = key
-        index: int = ((bits * SCATTER) & WORD) >> self.shift
+        index: int = scatter(key) >> self.shift
         return 2 * index
 
     @leaf

@@ -66,8 +66,22 @@ def highest_bit(mask: int) -> int:
     return mask.bit_length() - 1
 
 
+def leading_zeros(mask: int) -> int:
+    """Of 64 bits that are not all zero."""
+    return 64 - mask.bit_length()
+
+
 def count_bits(mask: int) -> int:
     return mask.bit_count()
+
+
+def unlikely(condition: bool) -> bool:
+    """Tells the compiler to keep the code for a true condition out of the way."""
+    return condition
+
+
+def prefetch(array: Int64s, index: int) -> None:
+    """Has the processor start to fetch an item that will soon be read."""
 
 
 def single(value: float) -> float:
@@ -88,6 +102,11 @@ def whole(value: Any) -> int:
 def small(value: Any, bound: int) -> int:
     """The value if it is a built-in `int` nearer to zero than `bound`, and otherwise `bound`."""
     return value if type(value) is int and -bound < value < bound else bound
+
+
+def small_of_three(value: Any, index: int, bound: int) -> int:
+    """`small` of one item of a built-in tuple of three. For anything else it is `bound`."""
+    return small(value[index], bound) if type(value) is tuple and len(value) == 3 else bound
 
 
 def check_signals() -> None:

@@ -7,7 +7,16 @@ from typing import Final, final
 
 from tickwright.engine.int_list import IntList
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Int64s, UInt64, exposed, inline, leaf, lowest_bit, native
+from tickwright.engine.native import (
+    Int64s,
+    UInt64,
+    exposed,
+    inline,
+    leaf,
+    lowest_bit,
+    native,
+    unlikely,
+)
 
 HORIZON: Final = 64  # ticks that the ring covers; anything later waits in a heap
 PRIORITIES: Final = 8
@@ -51,7 +60,7 @@ class Schedule:
         self.heads = self._memory.int64s("heads", QUEUES)
         self.tails = self._memory.int64s("tails", QUEUES)
         self.limits = self._memory.int64s("limits", QUEUES)
-        self.words = self._memory.int64s("words", 1024)
+        self.words = self._memory.int64s("words", 4096)
         self._allocated = self.cause = self.busy = 0
         self._far, self._far_ticks = {}, IntList()
         self.clear(now)
@@ -59,20 +68,15 @@ class Schedule:
     @inline
     def add_near(self, when: int, payload: int, cause: int) -> None:
         """For an entry due within the `HORIZON`; `when` is its delay * 8 + its priority."""
-        self.add_near_if(1, when, payload, cause)
-
-    @inline
-    def add_near_if(self, wanted: int, when: int, payload: int, cause: int) -> None:
-        """`wanted` is 0 or 1. There is no branch on it, which the processor could guess wrong."""
         queue = (self.now * PRIORITIES + when) & (QUEUES - 1)
         tail = self.tails[queue]
-        if tail == self.limits[queue]:
+        if unlikely(tail == self.limits[queue]):
             self._widen(queue)
             tail = self.tails[queue]
-        self.tails[queue] = tail + ENTRY * wanted
+        self.tails[queue] = tail + ENTRY
         self.words[tail] = payload
         self.words[tail + 1] = cause
-        bit: UInt64 = wanted
+        bit: UInt64 = 1
         self.used[queue >> 3] |= bit << (queue & 7)
         self.busy |= bit << (queue >> 3)
 

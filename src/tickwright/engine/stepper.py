@@ -114,9 +114,9 @@ class Stepper:
             self.tick += 1
 
     @exposed
-    def run_without_hooks(self, owner: object) -> None:
-        """Runs a whole tick more quickly, for when none has begun and nothing is hooked."""
-        for turn in range(self.stops // STOPS_PER_PHASE):
+    def run_without_hooks(self, owner: object, first_turn: int = 0) -> None:
+        """Runs a tick from one turn to its end, more quickly, for when nothing is hooked."""
+        for turn in range(first_turn, self.stops // STOPS_PER_PHASE):
             self.stop = STOPS_PER_PHASE * turn + WORK + 1
             self.run_phase(self.phase_in(turn), owner)
         self.stop = 0

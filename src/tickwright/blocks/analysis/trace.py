@@ -24,6 +24,7 @@ from tickwright.blocks.analysis.tracing.exports import export
 from tickwright.blocks.analysis.tracing.recorder import BATCH, MAX_NUMBER, ROW, Rows, TraceRecorder
 from tickwright.blocks.build import Box, Vec
 from tickwright.blocks.controls import level_of
+from tickwright.blocks.kernel.access import game_box
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.kernel.subsystems import Subsystem
@@ -162,6 +163,8 @@ class Trace(Entries):
             world, np.zeros(IN_MEMORY // 256, ROW), coords or FileCoordinates(level_of(world))
         )
         self.keep = keep or Filter()
+        is_local = self.keep.box is not None and not self.coords.is_turned
+        self._box = game_box(level_of(world), self.keep.box) if is_local else None
         self.first_tick = world.tick
         self.restarts = 0
         self._count = 0
@@ -185,6 +188,8 @@ class Trace(Entries):
             raise TickwrightError("a trace cannot start while the world runs to a breakpoint")
         recorder.drain()
         recorder.readers.append(self._take)
+        recorder.wanted.append(self._box)
+        level_of(world).watchers_changed()
         self._recorder: TraceRecorder | None = recorder
         _Traces.of(level_of(world)).running.append(self)
         if self._places is not None:
@@ -235,6 +240,7 @@ class Trace(Entries):
             recorder.drain()
         finally:
             recorder.readers.remove(self._take)
+            recorder.wanted.remove(self._box)
             _Traces.of(level_of(self.world)).running.remove(self)
             if not recorder.readers:
                 _Traces.of(level_of(self.world)).latest = recorder.latest

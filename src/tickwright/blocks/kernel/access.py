@@ -11,14 +11,16 @@ from contextlib import suppress
 from math import prod
 from typing import Any, Final
 
-from tickwright.blocks.build import Pos
+import numpy as np
+
+from tickwright.blocks.build import Box, Pos
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.grid import PINNED, REACH
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.registry import complete_state
-from tickwright.engine.native import exposed, inline, native, small
+from tickwright.engine.native import exposed, inline, native, small_of_three
 from tickwright.errors import TickwrightError
 
 FAR: Final = 1 << 29
@@ -29,17 +31,14 @@ MAX_TICKS: Final = 10**18
 
 @inline
 def locate(level: Level, pos: Any, claiming: bool) -> int:
-    if type(pos) is not tuple or len(pos) != 3:
-        pos = checked_position(pos)
-    first, second, third = pos
-    x: int = small(first, FAR)
-    y: int = small(second, FAR)
-    z: int = small(third, FAR)
+    x: int = small_of_three(pos, 0, FAR)
+    y: int = small_of_three(pos, 1, FAR)
+    z: int = small_of_three(pos, 2, FAR)
     if max(x, y, z) == FAR:
         x, y, z = checked_position(pos)
     if claiming:
         return level.claim(x + level.origin_x, y + level.origin_y, z + level.origin_z)
-    return level.find(x + level.origin_x, y + level.origin_y, z + level.origin_z)
+    return level.cell_at(x + level.origin_x, y + level.origin_y, z + level.origin_z)
 
 
 @exposed
@@ -112,6 +111,13 @@ def use_block(level: Level, pos: Any) -> None:
     if not level.behaviour(state).use(level, cell, state):
         name = level.states.type_of(state).name.removeprefix("minecraft:")
         raise TickwrightError(f"a click does nothing to the {name} at {spelt(pos)}")
+
+
+@exposed
+def game_box(level: Level, box: Any) -> Box:
+    """The blocks that a user's box touches, lowest corner first, in the game's coordinates."""
+    corners = np.clip(np.floor(np.array(box, float)), -FAR, FAR).astype(int) + level.origin
+    return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
 
 
 def check_span(action: str, size: Sequence[int]) -> None:

@@ -9,17 +9,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from tickwright.blocks.build import Nbt
+from tickwright.blocks.kernel.access_log import Access
+from tickwright.blocks.kernel.cell_bits import JOURNALED
 from tickwright.blocks.kernel.grid import Grid
 from tickwright.blocks.kernel.moving import (
     HALF_STEP,
-    carried,
     halves,
     ticked,
 )
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
-from tickwright.engine.native import exposed, inline, native
+from tickwright.engine.native import exposed, inline, leaf, native, unlikely
 from tickwright.engine.schedule import NEVER, Schedule
 
 if TYPE_CHECKING:
@@ -154,6 +155,8 @@ class BlockEntities:
         if block_entity.hears_vibrations:
             self.listeners.append(block_entity)
             self.listeners.sort(key=_order_of)
+            if not level.listening:
+                level.memo.forget()
             level.listening = True
 
     def detach(self, level: Level, cell: int) -> None:
@@ -239,6 +242,9 @@ class BlockEntities:
 
     @inline
     def add_mover(self, grid: Grid, cell: int, record: int, cause: int) -> None:
+        if unlikely(grid.logging):
+            grid.note(Access.DATA + cell, grid.data[cell])
+            grid.note(Access.LAUNCH + cell, record)
         self.serial = (self.serial & SERIALS) + 1
         grid.data[cell] = self.serial << SERIAL | record
         self.movers.make_room(MOVER)
@@ -261,29 +267,53 @@ class BlockEntities:
                 self._line.append(turn)
             elif 0 < turn < last:
                 self._turns.push_heap(turn)
-        count = self.movers.size
-        kept: int = 0
-        undisturbed: bool = self._is_undisturbed(level)
-        for at in range(0, count, MOVER):
-            cell = self.movers.items[at]
-            record = level.data[cell]
-            if undisturbed and record >> SERIAL == self.movers.items[at + 1] and halves(record) < 2:
-                level.touch(cell)
-                level.data[cell] = ticked(record, level.time) + HALF_STEP
-            else:
-                stays = self._take_turn(level, at)
-                undisturbed = self._is_undisturbed(level)
-                if not stays:
-                    continue
-            if kept != at:
-                for word in range(MOVER):
-                    self.movers.items[kept + word] = self.movers.items[at + word]
-            kept += MOVER
-        self._run_before(level, LAST)
-        for at in range(count, self.movers.size):
-            self.movers.items[kept + at - count] = self.movers.items[at]
-        self.movers.size -= count - kept
+        if self.movers.size:
+            self._run_movers(level)
+        else:
+            self._run_before(level, LAST)
         self.cursor = LAST
+
+    @inline
+    def _run_movers(self, level: Level) -> None:
+        """Gives them their turns among the rest, and drops those that have gone."""
+        count = self.movers.size
+        at: int = 0
+        kept: int = 0
+        while at < count:
+            start = at
+            if self._is_undisturbed(level):
+                at = self._take_half_steps(level, at, count)
+            stays: bool = at < count and self._take_turn(level, at)
+            kept = self._move_down(start, at + MOVER * stays, kept)
+            at += MOVER
+        self._run_before(level, LAST)
+        self.movers.size = self._move_down(count, self.movers.size, kept)
+
+    @leaf
+    def _take_half_steps(self, level: Level, at: int, end: int) -> int:
+        """Returns the first mover that needs more than that."""
+        movers, data, words = self.movers.items, level.data, level.words
+        time, journaled = level.time, level.write_marks & JOURNALED
+        level.changes += 1
+        while at < end:
+            record = data[movers[at]]
+            if record >> SERIAL != movers[at + 1] or halves(record) == 2:
+                break
+            if ~words[movers[at]] & journaled:
+                break
+            data[movers[at]] = ticked(record, time) + HALF_STEP
+            at += MOVER
+        return at
+
+    @leaf
+    def _move_down(self, start: int, end: int, to: int) -> int:
+        """Returns where the moved words then end."""
+        movers = self.movers.items
+        for at in range(start, end if to != start else start, MOVER):
+            new = to + at - start
+            movers[new], movers[new + 1] = movers[at], movers[at + 1]
+            movers[new + 2], movers[new + 3] = movers[at + 2], movers[at + 3]
+        return to + end - start
 
     @inline
     def _is_undisturbed(self, level: Level) -> bool:
@@ -308,7 +338,7 @@ class BlockEntities:
             )
         record = level.data[cell]
         if halves(record) == 2:
-            level.behaviour(level.state(cell)).land(level, cell, carried(record))
+            level.land(cell)
             return False
         level.touch(cell)
         record = ticked(record, level.time)

@@ -70,6 +70,7 @@ class BrickCollector:
         level.changes += 1
         level.collections += 1
         level.entities.forget_cells()
+        level.memo.forget()
         for first in level.states.first:
             level.behaviour(first).forget_cells()
 

@@ -20,12 +20,13 @@ class Circuits:
     """
 
     active: bool
-    heat: int  # tile ticks that the ordinary rules have run since it last compiled
+    heat: int  # tile ticks that have been run, where logic could be compiled, since it last was
     threshold: int  # the heat at which to compile again
+    driving: int  # the cell of the compiled node that is switching on the grid
 
     def __init__(self) -> None:
         self.active = False
-        self.heat, self.threshold = 0, NEVER
+        self.heat, self.threshold, self.driving = 0, NEVER, 0
 
     @exposed
     def compile(self, level: Level) -> None:

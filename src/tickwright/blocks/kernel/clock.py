@@ -8,11 +8,12 @@ from tickwright.blocks.kernel.brick_collector import next_collection
 from tickwright.blocks.kernel.cell_bits import STATE
 from tickwright.blocks.kernel.grid import PINNED
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.kernel.memo import DETAIL, Action
 from tickwright.blocks.kernel.phases import PHASE_NAMES, Phase
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.kernel.ticking_area import Work
-from tickwright.engine.native import exposed, inline, native
+from tickwright.engine.native import exposed, inline, leaf, native
 from tickwright.engine.schedule import NEVER
 from tickwright.engine.stepper import STOPS_PER_PHASE, WORK, Stepper
 
@@ -25,11 +26,13 @@ class Clock(Stepper):
     level: Level
     owner: object  # what hooks are called with
     _collect_at: int
+    _is_ahead: bool  # whether circuits are running on, from the game time `_left_at`
+    _left_at: int
 
     def __init__(self, level: Level, owner: object) -> None:
         Stepper.__init__(self, PHASE_NAMES, level.lock)
         self.level, self.owner = level, owner
-        self._collect_at = 0
+        self._collect_at, self._is_ahead, self._left_at = 0, False, 0
 
     @exposed
     def run(self, count: int, until_rest: bool) -> None:
@@ -145,12 +148,41 @@ class Clock(Stepper):
         level = self.level
         due = level.subsystems.next_work()
         if level.limited or level.client_log is not None:  # then any work is their business
+            if level.circuits.active and self._run_circuits_ahead(end, due):
+                return
             due = min(due, self.next_work(), level.growth.due)
         idle = due - level.time - 1
         if idle > 0:
             self._leap(min(self.tick + idle, end))
         else:
             self.run_without_hooks(self.owner)
+
+    def _run_circuits_ahead(self, end: int, due: int) -> bool:
+        """Compiled logic is no subsystem's business until it touches the grid, which ends a run.
+
+        Returns false if anything else comes first. `due` is when the subsystems next have work.
+        """
+        level, ticks = self.level, self.level.block_ticks
+        due = min(due, self._next_other_work(), level.growth.due)
+        until = min(due - 1, level.time + end - self.tick)
+        if ticks.schedule.next_due() > until or level.settings.version < 1_18_00:
+            return False
+        until = min(until, ticks.next_listed() - 1)
+        if ticks.schedule.next_due() > until:
+            return False
+        self._is_ahead, self._left_at = True, level.time
+        try:
+            level.advance_to(ticks.schedule.next_due())
+            level.phase = Phase.BLOCK_TICKS
+            self._run_block_ticks(until)
+        finally:
+            self.tick, self._is_ahead = self.ticks_complete(), False
+        self.run_without_hooks(self.owner, Phase.BLOCK_TICKS + 1)
+        return True
+
+    @leaf
+    def ticks_complete(self) -> int:
+        return self.tick + (self.level.time - self._left_at - 1 if self._is_ahead else 0)
 
     @exposed
     def run_phase(self, phase: int, owner: object) -> None:
@@ -223,7 +255,11 @@ class Clock(Stepper):
                 if level.client_log is not None:
                     level.client_log.record(Happening.EVENT, cell, state, key & 65535, 0)
                 level.begin(Happening.EVENT, cell, state, action, level.events.cause)
-                level.behaviour(state).trigger_event(level, cell, state, action, key & 255)
+                if level.memo.takes(level.states, state) and action < 4:
+                    event = Action.BLOCK_EVENT | (key & 65535) << DETAIL
+                    level.memo.perform(level, cell, state, event)
+                else:
+                    level.behaviour(state).trigger_event(level, cell, state, action, key & 255)
 
     def _run_block_entities(self) -> None:
         block_entities = self.level.block_entities

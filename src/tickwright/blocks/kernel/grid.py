@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from tickwright.blocks.kernel.access_log import LOG_WORDS, Access
 from tickwright.blocks.kernel.cell_bits import (
     CHARGED,
     IS_DUST,
@@ -35,13 +36,23 @@ from tickwright.blocks.kernel.directions import (
     WEST,
     opposite,
 )
+from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.random_ticks import RandomTicks
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Int32s, Int64s, exposed, inline, leaf, lowest_bit, native
+from tickwright.engine.native import (
+    Int32s,
+    Int64s,
+    exposed,
+    inline,
+    leaf,
+    lowest_bit,
+    native,
+    unlikely,
+)
 from tickwright.errors import TickwrightError
 
 BRICK: Final = 64
@@ -108,6 +119,9 @@ class Grid:
     ceiling: int
     growth: RandomTicks
     memory: Memory
+    logging: bool  # see access_log.py
+    log: Int64s  # set only once the memo needs it
+    logged: int  # how many words
     _capacity: int
     _sections: IntMap  # for each cube of 4 x 4 x 4 bricks, where its rows of `_directory` start
     _free_sections: IntList
@@ -120,7 +134,7 @@ class Grid:
         self._sections = IntMap()
         self._directory = self.memory.int32s("directory", BRICK * BRICK)
         self.floor, self.ceiling = FLOOR, CEILING
-        self.bricks = 1
+        self.bricks, self.logging, self.logged = 1, False, 0
         self.free_bricks, self._free_sections = IntList(), IntList()
         self._capacity = self.changes = self.bricks_made = self.reused = self.collections = 0
         self.reserve(FIRST_BRICKS)
@@ -133,6 +147,27 @@ class Grid:
 
     @leaf
     def beside(self, cell: int, direction: int) -> int:
+        near = self.step(cell, direction)
+        if unlikely(self.logging):
+            self.note(Access.REACH + near, self.words[near])
+        return near
+
+    @leaf
+    def note(self, entry: int, value: int) -> None:
+        """Adds to the log. One that is too long wraps round, and is never read."""
+        at = self.logged & (LOG_WORDS - 1)
+        self.log[at], self.log[at + 1] = entry, value
+        self.logged += 2
+
+    @leaf
+    def abandon_log(self) -> None:
+        """The action in hand does something that a log cannot hold."""
+        self.logging = False
+        self.logged += 2 * LOG_WORDS
+
+    @leaf
+    def step(self, cell: int, direction: int) -> int:
+        """`beside`, for a cell that will not be read."""
         stays: int = STAYING[direction] >> (cell & 63) & 1
         return cell + self.hops[(cell >> 2 & -16) + 2 * direction + stays]
 
@@ -185,6 +220,10 @@ class Grid:
     @inline
     def store(self, cell: int, old: int, state: int) -> None:
         """Puts a state in a cell of a `SURROUNDED` brick, and keeps the side masks true."""
+        if unlikely(self.logging):
+            if self.states.is_a(old, Role.MOVING):
+                self.note(Access.DATA + cell, self.data[cell])
+            self.note(Access.STORE + cell, old << 16 | state)
         self.changes += 1
         word = self.words[cell] + state - old
         self.words[cell] = word
@@ -201,6 +240,11 @@ class Grid:
     @exposed
     def find(self, x: int, y: int, z: int) -> int:
         """The cell at a position, for reading: far from any block it is a cell of brick 0."""
+        return self.cell_at(x, y, z)
+
+    @leaf
+    def cell_at(self, x: int, y: int, z: int) -> int:
+        """`find`, copied into its caller."""
         brick = self.brick_at(x, y, z) if within_reach(x, y, z) else 0
         return brick * BRICK + place_in_cube(x, y, z)
 
@@ -295,7 +339,7 @@ class Grid:
 
     def _in_bounds(self, cell: int) -> bool:
         y = self.y(cell)
-        inside = self.floor <= y <= self.ceiling
+        inside: bool = self.floor <= y <= self.ceiling
         return cell >= BRICK and inside and within_reach(self.x(cell), y, self.z(cell))
 
     def _spread(self, cell: int, old: int, change: int) -> None:
@@ -318,12 +362,18 @@ class Grid:
 
     def _flip_around(self, cell: int, change: int) -> None:
         """Written out, since each direction then has its constants."""
-        self.words[self.beside(cell, DOWN)] ^= change & SIDE_BITS[UP]
-        self.words[self.beside(cell, UP)] ^= change & SIDE_BITS[DOWN]
-        self.words[self.beside(cell, NORTH)] ^= change & SIDE_BITS[SOUTH]
-        self.words[self.beside(cell, SOUTH)] ^= change & SIDE_BITS[NORTH]
-        self.words[self.beside(cell, WEST)] ^= change & SIDE_BITS[EAST]
-        self.words[self.beside(cell, EAST)] ^= change & SIDE_BITS[WEST]
+        if unlikely(self.logging):
+            for side in range(6):
+                if change & SIDE_BITS[opposite(side)]:
+                    self.note(
+                        Access.FLIP + self.step(cell, side), self.words[self.step(cell, side)]
+                    )
+        self.words[self.step(cell, DOWN)] ^= change & SIDE_BITS[UP]
+        self.words[self.step(cell, UP)] ^= change & SIDE_BITS[DOWN]
+        self.words[self.step(cell, NORTH)] ^= change & SIDE_BITS[SOUTH]
+        self.words[self.step(cell, SOUTH)] ^= change & SIDE_BITS[NORTH]
+        self.words[self.step(cell, WEST)] ^= change & SIDE_BITS[EAST]
+        self.words[self.step(cell, EAST)] ^= change & SIDE_BITS[WEST]
 
     def _on_new_form(self, cell: int, old: int, state: int) -> None:
         self.words[cell] &= ~(TRUE_SHAPE | LEVEL_ONLY)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final, cast, final
 
 from tickwright.blocks.build import Pos
+from tickwright.blocks.kernel.access_log import Access
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.block_entities import HAS_ENTRY, BlockEntities, BlockEntity
 from tickwright.blocks.kernel.block_events import BlockEvents, event_key
@@ -17,8 +18,10 @@ from tickwright.blocks.kernel.cell_bits import (
     IS_DUST,
     JOURNALED,
     LEVEL_ONLY,
+    NOTICED,
     READY,
     SHAPE_BIT,
+    SIDE_MASKS,
     STATE,
     TRUE_SHAPE,
     UPDATE_BIT,
@@ -43,9 +46,11 @@ from tickwright.blocks.kernel.flags import (
     ONE_DEEPER,
     TOO_DEEP,
 )
-from tickwright.blocks.kernel.grid import GUARDED, Grid
+from tickwright.blocks.kernel.grid import GUARDED, VOLATILE, Grid
 from tickwright.blocks.kernel.items import Items
 from tickwright.blocks.kernel.journal import Journal
+from tickwright.blocks.kernel.memo import Action, Memo
+from tickwright.blocks.kernel.moving import carried
 from tickwright.blocks.kernel.neighbour_updater import NeighbourUpdater
 from tickwright.blocks.kernel.phases import Phase
 from tickwright.blocks.kernel.properties import Fluid, Prop, Role, Vibration
@@ -55,7 +60,7 @@ from tickwright.blocks.kernel.settings import Settings
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.kernel.subsystems import Subsystem, Subsystems
 from tickwright.blocks.kernel.ticking_area import TickingArea
-from tickwright.blocks.kernel.tile_ticks import ORDINARY, TileTicks, tick_key
+from tickwright.blocks.kernel.tile_ticks import EXTREMELY_HIGH, ORDINARY, TileTicks, tick_key
 from tickwright.blocks.kernel.update_stack import (
     FIRST_SHAPE,
     FLAGS,
@@ -65,7 +70,7 @@ from tickwright.blocks.kernel.update_stack import (
 )
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.lock import WorldLock
-from tickwright.engine.native import exposed, inline, leaf, native
+from tickwright.engine.native import exposed, inline, leaf, native, unlikely
 from tickwright.engine.rng import Stream
 from tickwright.engine.schedule import Entry
 from tickwright.errors import NotSimulatedError, TickwrightError
@@ -129,6 +134,7 @@ class Level(Grid):
     shortcuts: bool
     write_marks: int  # the marks that take a write off its fast path
     circuits: Circuits
+    memo: Memo
     diverted: int  # the marks of cells whose updates go to `circuits`
     woke_others: bool  # see `Circuits.run`
     strength_changes: int  # how many of the `changes` were dust going from one strength to another
@@ -148,7 +154,7 @@ class Level(Grid):
         self.lock, self.journal, self.inert = WorldLock(), Journal(), frozenset()
         self.refusal = self.recorder = self.client_log = self.breaker = None
         self.shortcuts, self.circuits, self.write_marks = shortcuts, circuits, READY | WAKES
-        self.restoring = False
+        self.memo, self.restoring = Memo(), False
         self.limited = self.listening = self.woke_others = self._pretending = self._asked = False
         self.environment = None
         self.move_origin((0, 0, 0))
@@ -160,7 +166,48 @@ class Level(Grid):
 
     @inline
     def behaviour(self, state: int) -> Behaviour:
+        if unlikely(self.logging) and not self.states.is_a(state, Role.PURE):
+            self.abandon_log()
         return cast(Behaviour, self.behaviours[state])
+
+    def mark_for_growth(self, state: int, mark: int) -> None:
+        """`growth` is told of each write whose old and new states have different marks."""
+        bits: int = self.states.neighbour_bits[state]
+        if bits >> NOTICED != mark:
+            self.states.neighbour_bits[state] = bits & SIDE_MASKS | mark << NOTICED
+            self.memo.forget()
+
+    # What comparators read.
+
+    def analog_output(self, cell: int, side: int) -> int:
+        """What a comparator on one side reads from a block with `Role.ANALOG`."""
+        state, logging, changes = self.state(cell), self.logging, self.changes
+        if self.states.traits[state] & (Role.PURE | Trait.HAS_BLOCK_ENTITY) == Role.PURE:
+            logging = False  # its state says it all
+        else:
+            self.logging = False
+        output = self.behaviour(state).analog_output_from(self, cell, state, side)
+        if logging:
+            self.logging = True
+            self.note(Access.ANALOG_OUTPUT + (cell << 3 | side), output)
+            if changes != self.changes or self.states.is_a(state, Role.RAIL):  # it can roll loot
+                self.abandon_log()
+        return output
+
+    @inline
+    def frame_signal(self, cell: int, facing: int) -> int:
+        """What a comparator reads from the one item frame in the cell that faces so, else -1."""
+        signal = self.entities.frame_signal(self, cell, facing) if self.entities.population else -1
+        if unlikely(self.logging):
+            self.note(Access.FRAME_SIGNAL + (cell << 3 | facing), signal)
+        return signal
+
+    @inline
+    def is_within_border(self, cell: int) -> bool:
+        if not self.limited:
+            return True
+        self.abandon_log()
+        return self.area.encloses(self, cell)
 
     # Reading any cell. Compiled circuits leave `state` out of date in theirs. A rule need not care,
     # since its own cell and those that can affect it are always up to date.
@@ -176,6 +223,7 @@ class Level(Grid):
     @inline
     def state_to_edit(self, cell: int) -> int:
         """The same, for a block whose rule is about to be called from outside."""
+        self.abandon_log()
         if self.words[cell] & COMPILED:
             self.expect_change(cell)
         return self.state(cell)
@@ -200,6 +248,7 @@ class Level(Grid):
     def prepare_to_run(self) -> None:
         """After a large edit, does now what running would otherwise do once it had warmed up."""
         self.circuits.compile(self)
+        self.memo.prepare(self)
 
     @exposed
     def waiting_tile_ticks(self) -> list[Entry]:
@@ -230,6 +279,8 @@ class Level(Grid):
     def touch(self, cell: int) -> None:
         """Call before changing a cell's data, timestamp or block entity."""
         self.changes += 1
+        if unlikely(self.logging):
+            self.note(Access.DATA + cell, self.data[cell])
         if ~self.words[cell] & self.write_marks & JOURNALED:
             self._journal_cell(cell)
 
@@ -239,9 +290,11 @@ class Level(Grid):
     @inline
     def may_write(self, cell: int, state: int) -> bool:
         """Tells whoever watches the cell. Returns false out of bounds."""
-        return not (
-            self.words[cell] ^ (READY | JOURNALED)
-        ) & self.write_marks or self.prepare_write(cell, state)
+        return self.is_ready_to_write(cell) or self.prepare_write(cell, state)
+
+    @leaf
+    def is_ready_to_write(self, cell: int) -> bool:
+        return not (self.words[cell] ^ (READY | JOURNALED)) & self.write_marks
 
     @inline
     def write(self, cell: int, state: int) -> None:
@@ -250,9 +303,11 @@ class Level(Grid):
             self.store(cell, self.state(cell), state)
 
     def prepare_write(self, cell: int, state: int) -> bool:
+        """It is left out of the log, since the memo calls it for each write that it repeats."""
+        if not self.words[cell] & READY and not self.make_ready(cell):
+            return False
+        logging, self.logging = self.logging, False
         if not self.words[cell] & READY:
-            if not self.make_ready(cell):
-                return False
             if self.brick_is(cell >> 6, GUARDED):
                 self.circuits.disturb(self, cell, state)
             else:
@@ -260,6 +315,7 @@ class Level(Grid):
         self.touch(cell)
         if self.words[cell] & WAKES:
             self.wake_around(cell)
+        self.logging = logging
         return True
 
     def wake_around(self, cell: int) -> None:
@@ -301,9 +357,8 @@ class Level(Grid):
     def set_quickly(self, cell: int, state: int, flags: int) -> None:
         """`set`, copied into its caller for the case of bare blocks that nobody is watching."""
         old = self.state(cell)
-        marks = (self.words[cell] ^ (READY | JOURNALED)) & self.write_marks
         if (
-            marks
+            not self.is_ready_to_write(cell)
             or not self.needs_no_hooks(old, state)
             or old == state
             or self.recorder is not None
@@ -319,10 +374,9 @@ class Level(Grid):
     def set_property(self, cell: int, state: int, prop: int, value: int, flags: int) -> None:
         """`set`, for one property of the block that is there, copied into its caller."""
         new = self.states.put(state, prop, value)
-        marks = (self.words[cell] ^ (READY | JOURNALED)) & self.write_marks
         is_watched: bool = self.recorder is not None or self.client_log is not None
         is_quiet: bool = self.states.is_a(new, Role.CHANGES_QUIETLY) and self.state(cell) == state
-        if marks or is_watched or not is_quiet or new == state:
+        if not self.is_ready_to_write(cell) or is_watched or not is_quiet or new == state:
             self.set(cell, new, flags)
         else:
             self.store(cell, state, new)
@@ -369,7 +423,7 @@ class Level(Grid):
         """Runs the old block's hooks, then the new one's. Returns whether the new one stands."""
         before, after = self.states.traits[old], self.states.traits[state]
         replaced = not self.states.same_block(old, state)
-        moved = flags & MOVED != 0
+        moved: bool = flags & MOVED != 0
         held: bool = (
             replaced and before & (Trait.HAS_BLOCK_ENTITY | Role.MOVING) == Trait.HAS_BLOCK_ENTITY
         )
@@ -407,12 +461,14 @@ class Level(Grid):
         return self.set(cell, left, flags)
 
     def pop_off(self, cell: int, state: int) -> None:
+        self.abandon_log()
         self.behaviour(state).drop(self, cell, state)
         self.remove(cell, NORMAL)
 
     @exposed
     def destroy(self, cell: int, flags: int) -> None:
         """Breaks the block, with its drops unless the flags have `NO_DROPS`."""
+        self.abandon_log()
         state = self.state(cell)
         if state != AIR:
             if not flags & NO_DROPS:
@@ -543,10 +599,16 @@ class Level(Grid):
         if self._pretending:
             self._asked = True
             return
-        if self.limited:
-            self.area.tick_requested(self, cell)
-        cause = self.report(Happening.TICK_ASKED, cell, delay, priority)
         key = tick_key(cell, self.states.block[state])
+        if unlikely(self.logging):
+            self.note(Access.TILE_TICK + (delay << 3 | priority - EXTREMELY_HIGH), key)
+        cause = self.report(Happening.TICK_ASKED, cell, delay, priority)
+        self.request_tile_tick(key, delay, priority, cause)
+
+    @inline
+    def request_tile_tick(self, key: int, delay: int, priority: int, cause: int) -> None:
+        if self.limited:
+            self.area.tick_requested(self, key >> 16)
         self.block_ticks.add(key, self.time + delay, priority, cause)
 
     def schedule_fluid(self, cell: int, fluid: int, delay: int) -> None:
@@ -555,23 +617,37 @@ class Level(Grid):
             return
         if self.limited:
             self.area.tick_requested(self, cell)
+        if unlikely(self.logging):
+            self.note(Access.FLUID_TICK + delay, tick_key(cell, fluid))
         self.fluid_ticks.add(tick_key(cell, fluid), self.time + delay, ORDINARY, self.cause)
 
     @leaf
     def is_waiting(self, cell: int, state: int) -> bool:
-        return self.block_ticks.is_waiting(tick_key(cell, self.states.block[state]))
+        key = tick_key(cell, self.states.block[state])
+        return self.answer(Access.IS_WAITING, key, self.block_ticks.is_waiting(key))
 
     @leaf
     def runs_this_tick(self, cell: int, state: int) -> bool:
-        return self.block_ticks.runs_this_tick(tick_key(cell, self.states.block[state]))
+        key = tick_key(cell, self.states.block[state])
+        return self.answer(Access.RUNS_THIS_TICK, key, self.block_ticks.runs_this_tick(key))
 
     @leaf
     def has_raised(self, cell: int, state: int, action: int, detail: int) -> bool:
-        return self.events.is_waiting(event_key(cell, self.states.block[state], action, detail))
+        key = event_key(cell, self.states.block[state], action, detail)
+        return self.answer(Access.HAS_RAISED, key, self.events.is_waiting(key))
+
+    @leaf
+    def answer(self, question: int, key: int, is_so: bool) -> bool:
+        if unlikely(self.logging):
+            self.note(question + is_so, key)
+        return is_so
 
     def raise_event(self, cell: int, state: int, action: int, detail: int) -> None:
         cause = self.report(Happening.EVENT_ASKED, cell, action, detail)
-        self.events.add(event_key(cell, self.states.block[state], action, detail), cause)
+        key = event_key(cell, self.states.block[state], action, detail)
+        if unlikely(self.logging):
+            self.note(Access.BLOCK_EVENT, key)
+        self.events.add(key, cause)
 
     def advance_to(self, time: int) -> None:
         """Begins a later tick. None of those skipped may have had work."""
@@ -591,12 +667,24 @@ class Level(Grid):
     def run_tile_tick(self, key: int) -> None:
         """Runs the entry just taken from the schedule, unless its block has gone."""
         self.block_ticks.finish(key)
-        self.circuits.heat += 1
         cell = key >> 16
+        self.circuits.heat += not self.brick_is(cell >> 6, VOLATILE)
         state = self.state(cell)
         if self.states.block[state] == key & STATE:
             self.begin(Happening.TICK, cell, state, 0, self.block_ticks.schedule.cause)
-            self.behaviour(state).tick(self, cell, state)
+            if self.memo.takes(self.states, state):
+                self.memo.perform(self, cell, state, Action.TILE_TICK)
+            else:
+                self.behaviour(state).tick(self, cell, state)
+
+    @inline
+    def land(self, cell: int) -> None:
+        """A moving block has gone all the way."""
+        state = self.state(cell)
+        if self.memo.takes(self.states, state):
+            self.memo.perform(self, cell, state, Action.LANDING)
+        else:
+            self.behaviour(state).land(self, cell, carried(self.data[cell]))
 
     # Telling listeners and users.
 
@@ -624,6 +712,13 @@ class Level(Grid):
         self.recorder, self.cause = recorder, 0
         self.pin_every_brick()  # what was recorded names cells
 
+    @exposed
+    def watchers_changed(self) -> None:
+        """A recorder's or the client log's `boxes` have grown."""
+        self.prepare_to_edit_all()
+        if not self.clock.running:
+            self.circuits.compile(self)
+
     @inline
     def vibrate(self, cell: int, frequency: int) -> None:
         self.vibrate_block(cell, frequency, AIR)
@@ -636,6 +731,7 @@ class Level(Grid):
             self.vibrate_at(frequency, x, y, z, state)
 
     def vibrate_at(self, frequency: int, x: float, y: float, z: float, state: int) -> None:
+        self.abandon_log()
         for listener in self.block_entities.listeners:
             cast(BlockEntity, listener).hear(self, frequency, x, y, z, state)
 

@@ -69,10 +69,10 @@ class Palette:
 
     def _register(self, first: int, behaviour: Behaviour) -> None:
         states = self.level.states
-        passive = Role.PASSIVE if type(behaviour) is Behaviour else 0
+        hints = self.level.memo.hints(behaviour) | Role.PASSIVE * (type(behaviour) is Behaviour)
         for state in range(first, states.count):
             self.level.behaviours.append(behaviour)
-            states.traits[state] |= behaviour.roles(states, state) | passive
+            states.traits[state] |= behaviour.roles(states, state) | hints
             kept = states.is_a(state, Trait.HAS_BLOCK_ENTITY) and not states.is_a(
                 state, Role.MOVING
             )

@@ -129,10 +129,13 @@ class Role(IntEnum):
     BARE = 1 << 39  # `PASSIVE`, with no block entity but a moving block's; the palette sets it
     MEMORYLESS = 1 << 38  # an update does nothing if nothing has changed since its last
     ALL_OR_NOTHING = 1 << 46  # and a signal that only gets weaker or stronger is no change
+    PURE = 1 << 48  # see speed/memo/pure_blocks.py for these two
+    MEMOISED = 1 << 49
 
 
 PLACING_HINTS: Final = Role.PASSIVE | Role.LEAVES_QUIETLY | Role.CHANGES_QUIETLY | Role.BARE
-HINTS: Final = PLACING_HINTS | Role.MEMORYLESS | Role.ALL_OR_NOTHING
+MEMO_HINTS: Final = Role.PURE | Role.MEMOISED
+HINTS: Final = PLACING_HINTS | MEMO_HINTS | Role.MEMORYLESS | Role.ALL_OR_NOTHING
 
 
 class Fluid(IntEnum):

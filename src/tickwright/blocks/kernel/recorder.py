@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import IntEnum, auto
 
+from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.engine.native import native
 
@@ -44,6 +45,10 @@ class Happening(IntEnum):
 
 @native
 class Recorder:
+    def boxes(self) -> list[Box] | None:
+        """In the game's coordinates, where it must hear of everything; `None` is everywhere."""
+        return None
+
     def record(self, happening: int, cell: int, first: int, second: int, cause: int) -> int:
         """Returns a number for the happening, which is the `cause` of what it sets off."""
         return 0

@@ -6,7 +6,8 @@ from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.flags import CLIENTS
 from tickwright.blocks.kernel.grid import GUARDED
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.properties import Prop, Role
+from tickwright.blocks.kernel.memo import DETAIL, Action
+from tickwright.blocks.kernel.properties import MEMO_HINTS, Prop, Role
 from tickwright.blocks.kernel.states import States
 from tickwright.engine.native import native
 
@@ -30,7 +31,13 @@ class SignalSource(Behaviour):
         level.set(cell, self.giving(level.states, state, output), CLIENTS)
 
     def switch(self, level: Level, cell: int, state: int, output: int) -> None:
-        """What rules call: `drive`, or a circuit's memory of what `drive` does."""
+        """What rules call: `drive`, or a circuit's or the memo's record of what `drive` does."""
         guarded = level.brick_is(cell >> 6, GUARDED)
-        if not (guarded and level.circuits.switch(level, cell, state, output)):
+        if guarded and level.circuits.switch(level, cell, state, output):
+            return
+        is_nested: bool = level.updates.in_chain or level.logging
+        if level.states.traits[state] & MEMO_HINTS == Role.PURE and not is_nested:
+            detail = level.phase << 4 | output
+            level.memo.perform(level, cell, state, Action.SWITCHING | detail << DETAIL)
+        else:
             self.drive(level, cell, state, output)

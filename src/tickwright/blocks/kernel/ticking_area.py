@@ -89,8 +89,10 @@ class TickingArea:
         return level.events.has_waiting() or level.entities.is_stirring(level)
 
 
+@exposed
 def ticking_area_of(level: Level) -> TickingArea:
     """Gives the level limits if it has none. They start by holding nothing back."""
     if not level.limited:
         level.area, level.limited = TickingArea(), True
+        level.memo.forget()
     return level.area

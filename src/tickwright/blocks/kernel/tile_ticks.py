@@ -7,7 +7,7 @@ from typing import Final, final
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.native import exposed, inline, leaf, lowest_bit, native
-from tickwright.engine.schedule import HORIZON, Entry, Schedule
+from tickwright.engine.schedule import ENTRY, HORIZON, NEVER, PRIORITIES, Entry, Schedule
 
 EXTREMELY_HIGH: Final = -3
 VERY_HIGH: Final = -2
@@ -65,6 +65,19 @@ class TileTicks:
     @leaf
     def may_pass_cap(self) -> bool:
         return self._known.count + self.unlisted > MAX_PER_TICK
+
+    def next_listed(self) -> int:
+        """The first time at which an entry that is not a circuit's may be due."""
+        schedule = self.schedule
+        for time in range(schedule.now, schedule.now + HORIZON if self._known.count else 0):
+            slot = time & (HORIZON - 1)
+            for queue in range(
+                slot * PRIORITIES, (slot + 1) * PRIORITIES if schedule.used[slot] else 0
+            ):
+                for at in range(schedule.heads[queue], schedule.tails[queue], ENTRY):
+                    if schedule.words[at] >= 0:
+                        return time
+        return schedule.now + HORIZON if self._known.count else NEVER
 
     @inline
     def take_out(self) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tickwright.blocks.analysis.tracing.entity_log import EntityLog
 from tickwright.blocks.analysis.tracing.probe import BlockProbe
+from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.clock import Clock
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.items import count_of, kind_of
@@ -57,6 +58,7 @@ class TraceRecorder(Recorder):
     first: int
     latest: int  # the number of the last happening
     readers: list[Callable[[Rows], None]]  # each is lent every batch
+    wanted: list[Box | None]  # for each reader, the box outside which it keeps nothing
     _clock: Clock
     _level: Level
     _probe: BlockProbe
@@ -76,7 +78,7 @@ class TraceRecorder(Recorder):
         self._clock, self._level = clock, clock.level
         self._probe = BlockProbe(clock.level)
         self.first, self.latest = latest + 1, latest
-        self.readers = []
+        self.readers, self.wanted = [], []
         self._ahead = clock.level.time - clock.tick - (clock.has_run(Phase.TIME))
         self._moment, self._moment_start = -1, self.first
         self._batch = np.zeros(BATCH * WORDS, np.int64)
@@ -84,6 +86,9 @@ class TraceRecorder(Recorder):
         self._size = self._turn = 0
         self._log = EntityLog.of(clock.level).records
         self._acting, self._spawns, self._endings = None, {}, {}
+
+    def boxes(self) -> list[Box] | None:
+        return None if None in self.wanted else [box for box in self.wanted if box is not None]
 
     def record(self, happening: int, cell: int, first: int, second: int, cause: int) -> int:
         level, probe = self._level, self._probe

@@ -157,7 +157,7 @@ class Piston(Behaviour):
         moved, broken, cargo = self._plan.moved, self._plan.broken, self._cargo
         cargo.size = 0
         for index in range(moved.size):
-            cargo.push(level.state(moved.items[index]))
+            cargo.push(level.current_state(moved.items[index]))
         for index in range(broken.size - 1, -1, -1):
             state = level.state_to_edit(broken.items[index])
             cargo.push(state)
@@ -246,7 +246,7 @@ class PistonHead(Behaviour):
         return _holds(level.states, state, level.state_beside(cell, behind))
 
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
-        behind = side == opposite(level.states.get(state, Prop.FACING))
+        behind: bool = side == opposite(level.states.get(state, Prop.FACING))
         return AIR if behind and not self.can_survive(level, cell, state) else state
 
     def neighbour_changed(self, level: Level, cell: int, state: int, source: int) -> None:

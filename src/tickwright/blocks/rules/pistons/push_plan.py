@@ -24,7 +24,7 @@ STICKY: Final = Role.SLIME | Role.HONEY
 def can_move(level: Level, cell: int, motion: int, pushed: bool) -> bool:
     """Whether a block would move, and not break or refuse. Glazed terracotta must be `pushed`."""
     state = level.state(cell)
-    if not level.in_bounds(cell) or (level.limited and not level.area.encloses(level, cell)):
+    if not level.in_bounds(cell) or not level.is_within_border(cell):
         return False
     if state == AIR:
         return True

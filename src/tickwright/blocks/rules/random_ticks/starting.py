@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final, cast, final
 
-from tickwright.blocks.kernel.cell_bits import NOTICED
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.random_ticks import RandomTicks
 from tickwright.blocks.kernel.subsystems import Subsystem
@@ -34,10 +33,9 @@ class LazyTicker(RandomTicks):
 
     def register(self, first: int) -> None:
         states, grower = self.level.states, grower_of(self.level, first, self.overrides)
-        mark: int = 1
         for state in range(first, states.count):
             if grower.is_randomly_ticking(states, state) or grower.gets_precipitation():
-                states.neighbour_bits[state] |= mark << NOTICED
+                self.level.mark_for_growth(state, 1)
 
     def notice(self, cell: int, old: int) -> None:
         ticker_of(self.level)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import cast
 
 from tickwright.blocks.kernel.behaviour import Behaviour
-from tickwright.blocks.kernel.cell_bits import NOTICED, SIDE_MASKS
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.physics.environment import environment_of
@@ -98,9 +97,7 @@ class TickTable:
 
     def notice_as(self, state: int, like: int) -> None:
         """The grid reports a write unless its old and new states are noticed as the same one."""
-        states = self.level.states
-        mark: int = 2 * like + (self.ticked[state] != 0)
-        states.neighbour_bits[state] = states.neighbour_bits[state] & SIDE_MASKS | mark << NOTICED
+        self.level.mark_for_growth(state, 2 * like + (self.ticked[state] != 0))
 
     def _new_rate(self, random_chance: float, has_precipitation: bool) -> TickRate:
         rate = TickRate(random_chance, has_precipitation)

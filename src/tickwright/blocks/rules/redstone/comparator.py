@@ -44,15 +44,14 @@ def container_reading(level: Level, cell: int, facing: int) -> int:
     behind = level.beside(cell, facing)
     state = level.state(behind)
     if level.states.is_a(state, Role.ANALOG):
-        return level.behaviour(state).analog_output_from(level, behind, state, opposite(facing))
+        return level.analog_output(behind, opposite(facing))
     if not level.states.is_a(state, Trait.CONDUCTOR):
         return NO_READING
     beyond = level.beside(behind, facing)
     state = level.state(beyond)
-    reading = level.entities.frame_signal(level, beyond, facing)
+    reading = level.frame_signal(beyond, facing)
     if level.states.is_a(state, Role.ANALOG):
-        analog = level.behaviour(state).analog_output_from(level, beyond, state, opposite(facing))
-        return max(reading, analog)
+        return max(reading, level.analog_output(beyond, opposite(facing)))
     return reading
 
 
@@ -116,7 +115,8 @@ class Comparator(Diode):
 
     def check(self, level: Level, cell: int, state: int) -> None:
         output = due_output(level, cell, state)
-        in_step = output == level.data[cell] and state == self.giving(level.states, state, output)
+        is_shown: bool = state == self.giving(level.states, state, output)
+        in_step: bool = output == level.data[cell] and is_shown
         if not in_step and not level.runs_this_tick(cell, state):
             feeds = feeds_diode(level, cell, level.states.get(state, Prop.FACING))
             level.schedule(cell, state, COMPARATOR_DELAY, comparator_priority(feeds))

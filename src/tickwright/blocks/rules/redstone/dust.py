@@ -199,7 +199,9 @@ class Dust(Behaviour):
 
     def signal(self, level: Level, cell: int, state: int, toward: int) -> int:
         """The game asks where dust would point now, not where it is drawn pointing."""
-        points = toward == DOWN or has_arm(level.states, true_shape(level, cell, state), toward)
+        points: bool = toward == DOWN or has_arm(
+            level.states, true_shape(level, cell, state), toward
+        )
         return level.states.get(state, Prop.POWER) if points else 0
 
     def can_survive(self, level: Level, cell: int, state: int) -> bool:

@@ -59,7 +59,9 @@ class Switch(SignalSource):
         return on_sturdy_face(level, cell, mount_of(level.states, state))
 
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
-        falls = side == mount_of(level.states, state) and not self.can_survive(level, cell, state)
+        falls: bool = side == mount_of(level.states, state) and not self.can_survive(
+            level, cell, state
+        )
         return AIR if falls else state
 
     def drive(self, level: Level, cell: int, state: int, output: int) -> None:

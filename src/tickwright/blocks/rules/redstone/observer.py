@@ -36,7 +36,7 @@ class Observer(Behaviour):
         return ALL_SIDES
 
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
-        watched = side == level.states.get(state, Prop.FACING)
+        watched: bool = side == level.states.get(state, Prop.FACING)
         if watched and not level.states.is_set(state, Prop.POWERED):
             level.schedule(cell, state, OBSERVER_DELAY, ORDINARY)
         return state

@@ -62,7 +62,7 @@ class Rail(Behaviour):
 
     def neighbour_changed(self, level: Level, cell: int, state: int, source: int) -> None:
         high: int = RISES[level.states.get(state, Prop.SHAPE)]
-        propped = high == NOWHERE or has_rim(level, level.beside(cell, high))
+        propped: bool = high == NOWHERE or has_rim(level, level.beside(cell, high))
         if propped and has_rim(level, level.beside(cell, DOWN)):
             self.react(level, cell, state, source)
         else:

@@ -68,7 +68,7 @@ class Repeater(Diode):
 
     def tick(self, level: Level, cell: int, state: int) -> None:
         on = level.states.is_set(state, Prop.POWERED)
-        fed = rear_signal(level, cell, level.states.get(state, Prop.FACING)) > 0
+        fed: bool = rear_signal(level, cell, level.states.get(state, Prop.FACING)) > 0
         if repeater_switches(on, fed) and not _is_locked(level, cell, state):
             self.switch(level, cell, state, 0 if on else 15)
             if not on and not fed:

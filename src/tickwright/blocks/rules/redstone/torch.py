@@ -75,7 +75,9 @@ class Torch(SignalSource):
         return on_centre(level, cell, side) if side == DOWN else on_sturdy_face(level, cell, side)
 
     def update_shape(self, level: Level, cell: int, state: int, side: int, neighbour: int) -> int:
-        falls = side == torch_base(level.states, state) and not self.can_survive(level, cell, state)
+        falls: bool = side == torch_base(level.states, state) and not self.can_survive(
+            level, cell, state
+        )
         return AIR if falls else state
 
     def is_out_of_step(self, level: Level, cell: int, state: int) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any, final
 
+from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.clock import Clock
 from tickwright.blocks.kernel.grid import PINNED
 from tickwright.blocks.kernel.recorder import Recorder
-from tickwright.engine.native import native
+from tickwright.engine.native import exposed, native
 
 
 @native
@@ -15,13 +16,26 @@ from tickwright.engine.native import native
 class ChangeLog(Recorder):
     clock: Clock
     entries: list[Any]  # tick, phase, and then what `record` was given
+    box: Box | None  # what the client sees, in the game's coordinates
 
     def __init__(self, clock: Clock) -> None:
-        self.clock, self.entries = clock, []
+        self.clock, self.entries, self.box = clock, [], None
+
+    def boxes(self) -> list[Box] | None:
+        return None if self.box is None else [self.box]
+
+    @exposed
+    def sees(self, x: int, y: int, z: int) -> bool:
+        if self.box is None:
+            return True
+        low, high = self.box
+        return bool(low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2])
 
     def record(self, happening: int, cell: int, first: int, second: int, cause: int) -> int:
         """With a change come its flags, in place of a cause."""
         level = self.clock.level
-        level.flag_brick(cell >> 6, PINNED)
-        self.entries.append((self.clock.tick, level.phase, happening, cell, first, second, cause))
+        if self.sees(level.x(cell), level.y(cell), level.z(cell)):
+            level.flag_brick(cell >> 6, PINNED)
+            tick = self.clock.ticks_complete()
+            self.entries.append((tick, level.phase, happening, cell, first, second, cause))
         return 0

@@ -1,14 +1,18 @@
-"""`Client`: what the server would send to a player who sees everything, and what it would not."""
+"""`Client`: what the server would send to a player, and what it would not."""
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, floor
 from typing import Any, NamedTuple
 
-from tickwright.blocks.build import Pos, Vec
+from tickwright.blocks.build import Box, Pos, Vec
+from tickwright.blocks.formats.boxes import ordered
 from tickwright.blocks.kernel.access import (
     cell_of,
+    checked_position,
+    game_box,
     get_block,
+    spelt,
 )
 from tickwright.blocks.kernel.entities import EntityView
 from tickwright.blocks.kernel.flags import CLIENTS
@@ -20,6 +24,7 @@ from tickwright.blocks.physics.sky.sky import Sky
 from tickwright.blocks.server.handle import Handle
 from tickwright.blocks.server.players.change_log import ChangeLog
 from tickwright.engine.locked import locked
+from tickwright.errors import TickwrightError
 
 __all__ = ["Change", "Client", "Packet"]
 
@@ -58,12 +63,13 @@ class Tracked(NamedTuple):
 
 
 class Client(Handle):
-    """`world.watch()`: a player who sees everything. After a restore it looks afresh."""
+    """`world.watch()`: a player who sees a box, or everything. After a restore it looks afresh."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, box: Box | None = None) -> None:
         super().__init__(level)
+        seen = None if box is None else game_box(level, ordered(box))
         self._sync = ClientSync.of(level)
-        self._sync.start()
+        self._sync.start(seen)
 
     @locked
     def stop(self) -> None:
@@ -84,7 +90,7 @@ class Client(Handle):
 
     @locked
     def get(self, pos: Pos) -> str:
-        """The block at a position, as it was last sent. Raises what `World.get` does."""
+        """A block as it was last sent. Raises `TickwrightError` outside the client's box."""
         return self._sync.block(pos)
 
     @locked
@@ -105,11 +111,13 @@ class ClientSync(Subsystem):
         self._changes: list[tuple[int, Change]] = []
         self._tracked: dict[int, Tracked] = {}
 
-    def start(self) -> None:
-        self.level.prepare_to_edit_all()
+    def start(self, box: Box | None) -> None:
         if self.level.client_log is None:
-            self.level.client_log = self._log
+            self.level.client_log, self._log.box = self._log, box
             self.revert(None)
+            self.level.watchers_changed()
+        elif box != self._log.box:
+            raise TickwrightError("a client is already watching another box: stop it first")
 
     def stop(self) -> None:
         self._read_log()
@@ -122,8 +130,13 @@ class ClientSync(Subsystem):
 
     def block(self, pos: Pos) -> str:
         self._read_log()
+        if not self._sees(checked_position(pos)):
+            raise TickwrightError(f"{spelt(pos)} is outside the box that the client watches")
         state = self._shown.get(cell_of(self.level, pos))
         return get_block(self.level, pos) if state is None else self.level.states.name(state)
+
+    def _sees(self, pos: Pos | Vec) -> bool:
+        return self._log.sees(*(floor(a) + b for a, b in zip(pos, self.level.origin, strict=True)))
 
     def entities(self) -> list[EntityView]:
         return [tracked.sent for tracked in self._tracked.values()]
@@ -178,7 +191,7 @@ class ClientSync(Subsystem):
     def _track(self) -> None:
         time, views = self.level.time, self.level.entities.views(self.level)
         before, self._tracked = self._tracked, {}
-        for view in views:
+        for view in views if self._log.box is None else [v for v in views if self._sees(v.pos)]:
             tracked = before.pop(view.number, None)
             if tracked is None:
                 tracked = Tracked(view, time, view.velocity)

@@ -6,6 +6,6 @@ be stale. A part that anything else could read is *interpreted*: it stays on the
 
 Compiling is five passes: `find_nodes`, `wiring`, `boundary`, `linker` and `coalescing`.
 `compile_policy` says when, and `handover` moves state to and from the grid. `runner` runs the
-nodes. Where the order of a source's readers can matter, `update_order` supplies the game's, from a
-`cascade` of the dust.
+queue, `node_ticks` runs each node, and `propagator` tells its readers. Where their order can
+matter, `update_order` supplies the game's, from a `cascade` of the dust.
 """

@@ -44,8 +44,8 @@ class Cascade:
     level: Level
     net: Netlist
     notes: IntList
-    lists: IntList  # the parts that each part updates, then NONE, the dust that feeds it, and NONE
-    starts: Int32s  # by part: where those are, or 0 until they are needed
+    lists: IntList  # for each part: NONE, the dust that feeds it, the parts that it updates, NONE
+    starts: Int32s  # by part: where those that it updates are, or 0 until they are needed
     _run: int
     _in_run: Int64s  # by part: the last run in which it changed, or was linked or updated
     _listed: Int64s  # by part: the last list that it was put in
@@ -80,6 +80,11 @@ class Cascade:
         """The second of two updates to one part finds nothing to do, so each is listed once."""
         level, net = self.level, self.net
         cell: int = net.cells[part]
+        self.lists.append(NONE)
+        for side in range(NORTH, NORTH if net.is_node(part) else 6):
+            near = level.beside(cell, side)
+            self._list_feeder(near)
+            self._list_feeder(stepped_dust(level, near, is_covered(level, cell)))
         self.starts[part] = self.lists.size
         if not net.is_node(part):
             self._listed[part] = self.starts[part]
@@ -101,12 +106,6 @@ class Cascade:
             self._list(part, level.beside(cell, opposite(facing)))
             self._list_around(part, level.beside(cell, opposite(facing)), facing)
         self.lists.append(NONE)
-        if not net.is_node(part):
-            for side in range(NORTH, 6):
-                near = level.beside(cell, side)
-                self._list_feeder(near)
-                self._list_feeder(stepped_dust(level, near, is_covered(level, cell)))
-            self.lists.append(NONE)
 
     @inline
     def _list_around(self, sender: int, cell: int, skipped: int) -> None:
@@ -184,13 +183,11 @@ class Cascade:
     def _update_dust(self, dust: int) -> bool:
         """Returns whether its power has changed."""
         at = self.updates_of(dust)
-        while self.lists.items[at] != NONE:
-            at += 1
         power: int = self._floor[dust]
-        while (feeder := self.lists.items[at + 1]) != NONE:
-            if self._in_run[feeder] == self._run:
-                power = max(power, self._power[feeder] - 1)
-            at += 1
+        while (feeder := self.lists.items[at - 1]) != NONE:
+            is_changing: int = self._in_run[feeder] == self._run
+            power = max(power, self._power[feeder] * is_changing - 1)
+            at -= 1
         changed: bool = power != self._power[dust]
         self._power[dust] = power
         return changed

@@ -29,7 +29,6 @@ from tickwright.blocks.speed.circuits.nodes import (
     LINKS,
     LOCKED,
     NODE,
-    PENDING,
     SIDE,
     STAMP,
     TWO_ORDERS,
@@ -44,7 +43,7 @@ from tickwright.engine.schedule import Entry
 
 RISING: Final = 0
 FALLING: Final = 1
-TWIN_BITS: Final = (1 << 16) - 1  # of a head: its output, kind, delay and priority
+TWIN_BITS: Final = INTERPRETED - 1  # of a head: its output, kind, delay and priority
 MOST_ROUNDS: Final = 8  # of splitting one source's readers, past which none of them merges
 MOST_MERGED: Final = 49_152  # so that the game's cap on a tick's entries stays far off
 
@@ -56,7 +55,7 @@ DONE: Final = 2
 
 @leaf
 def _is_plain_source(head: int) -> bool:
-    return head & (DIGITAL | WATCHED | UNUSUAL | INTERPRETED) == DIGITAL
+    return head & (DIGITAL | BUS | WATCHED | UNUSUAL | INTERPRETED) == DIGITAL
 
 
 @leaf
@@ -168,7 +167,7 @@ class Coalescer:
         while net.is_node(part) and not flags & (BUS | GLITCHES | WATCHED):
             head = net.head(part)
             if _is_plain_source(head) and head & KIND <= NodeType.TORCH:
-                if net.fan_in[part] == 1 and not head & (PENDING | LOCKED):
+                if net.fan_in[part] == 1 and not head & LOCKED and not net.is_pending(part * NODE):
                     self._stage[part] = MAY_MERGE
             part = net.members[part]
 

@@ -14,20 +14,21 @@ from tickwright.blocks.kernel.cell_bits import COMPILED, HEARS_SHAPES, SIDE_MASK
 from tickwright.blocks.kernel.circuits import Circuits
 from tickwright.blocks.kernel.grid import BRICK, GUARDED, VOLATILE
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.properties import PLACING_HINTS, Prop, Role
+from tickwright.blocks.kernel.properties import MEMO_HINTS, PLACING_HINTS, Prop, Role
 from tickwright.blocks.kernel.states import AIR, States
 from tickwright.blocks.kernel.tile_ticks import MAX_PER_TICK
-from tickwright.blocks.speed.circuits.boundary import Boundary
+from tickwright.blocks.speed.circuits.boundary import Boundary, watched_boxes
 from tickwright.blocks.speed.circuits.coalescing import Coalescer
 from tickwright.blocks.speed.circuits.find_nodes import FindNodes
 from tickwright.blocks.speed.circuits.grid_writer import node_state
 from tickwright.blocks.speed.circuits.handover import Handover
 from tickwright.blocks.speed.circuits.netlist import Netlist
+from tickwright.blocks.speed.circuits.propagator import Propagator
 from tickwright.blocks.speed.circuits.update_order import UpdateOrder
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
-from tickwright.engine.native import Int64s, UInt8s, exposed, native
-from tickwright.engine.schedule import Entry, Schedule
+from tickwright.engine.native import Int64s, exposed, native
+from tickwright.engine.schedule import Entry
 
 WARM_UP: Final = 64  # the fewest tile ticks that the ordinary rules run between compilations
 MAX_DECOMPILES: Final = 8  # for one brick, after which the logic around it stays interpreted
@@ -41,12 +42,9 @@ class CompilePolicy(Circuits):
     net: Netlist
     order: UpdateOrder
     coalescer: Coalescer
+    propagator: Propagator
     nodes: Int64s
-    units: Int64s
-    rules: UInt8s
-    schedule: Schedule
     writing: bool  # whether the writes to guarded cells are our own
-    driving: int  # the compiled node that is switching on the grid
     _finder: FindNodes
     _harmless: IntMap  # by change of state
     _shared: bool  # whether a snapshot holds this compilation
@@ -61,7 +59,7 @@ class CompilePolicy(Circuits):
 
     @exposed
     def compile(self, level: Level) -> None:
-        allowed = level.recorder is None and level.client_log is None
+        allowed: bool = watched_boxes(level) is not None
         if self._shared or not allowed:
             self.decompile(level)
         cost = 8 * level.bricks
@@ -80,8 +78,10 @@ class CompilePolicy(Circuits):
         self._finder = FindNodes()
         self._finder.take(level)
         if self._finder.has_quiet_node(level):
-            self._install(level, Handover(level, self._finder.netlist()))
+            self._install(Handover(level, self._finder.netlist()))
             self._enter(level)
+            if not cast(Handover, self.handover).compiled:
+                self.decompile(level)
 
     def _extend(self, level: Level) -> bool:
         used = self.net.edges.size + self.net.links.size + self.order.plans.size
@@ -139,7 +139,7 @@ class CompilePolicy(Circuits):
 
     def count_every_tick(self, level: Level) -> None:
         hidden = self.coalescer.merged.size if self.active else 0
-        if hidden and hidden + self.schedule.count_due() > MAX_PER_TICK:
+        if hidden and hidden + level.block_ticks.schedule.count_due() > MAX_PER_TICK:
             if self._shared:
                 self.decompile(level)
             else:
@@ -163,6 +163,7 @@ class CompilePolicy(Circuits):
 
     def give_up(self, level: Level, cell: int) -> None:
         """Hands back everything near a cell."""
+        level.abandon_log()
         if (
             level.count_decompiles(cell >> 6, MAX_DECOMPILES // 2 if self._shared else 1)
             >= MAX_DECOMPILES
@@ -185,7 +186,7 @@ class CompilePolicy(Circuits):
         if not self.active:
             return None
         self._shared = True
-        return self.handover, self.net.capture()
+        return self.handover, cast(Handover, self.handover).states.capture()
 
     def revert(self, level: Level, captured: Any) -> bool:
         handover: Handover | None = None if captured is None else captured[0]
@@ -193,26 +194,25 @@ class CompilePolicy(Circuits):
         if not same:
             self._drop(level)
         if handover is not None:
-            handover.net.revert(captured[1])
+            handover.states.revert(captured[1])
             if not same:
-                self._install(level, handover)
+                self._install(handover)
                 self._shared = True
                 handover.mark(True)
         return same
 
-    def _install(self, level: Level, handover: Handover | None) -> None:
+    def _install(self, handover: Handover | None) -> None:
         self.handover = handover
         self.active = handover is not None
         self._shared = False
         if handover is not None:
             self.net, self.order, self.coalescer = handover.net, handover.order, handover.coalescer
-            self.nodes, self.units, self.rules = self.net.nodes, self.net.units, self.net.rules
-            self.schedule = level.block_ticks.schedule
+            self.propagator, self.nodes = handover.propagator, self.net.nodes
 
     def _drop(self, level: Level) -> None:
         if self.active:
             cast(Handover, self.handover).mark(False)
-            self._install(level, None)
+            self._install(None)
 
 
 @native
@@ -260,7 +260,7 @@ def _is_harmless(states: States, old: int, new: int) -> bool:
 
 @native
 def _is_built_alike(states: States, old: int, new: int) -> bool:
-    differing = (states.traits[old] ^ states.traits[new]) & ~PLACING_HINTS
+    differing = (states.traits[old] ^ states.traits[new]) & ~(PLACING_HINTS | MEMO_HINTS)
     return not differing and states.sturdy[old] == states.sturdy[new]
 
 

@@ -17,6 +17,8 @@ from tickwright.engine.int_list import IntList
 from tickwright.engine.native import inline, leaf, native
 
 NODES: Final = Role.DIODE | Role.TORCH | Role.LAMP | Role.SWITCH
+FEW: Final = 2  # observers and rails in a brick
+PARTS_PER_MACHINE: Final = 500  # nodes and dust for each brick of machinery
 
 
 @leaf
@@ -34,10 +36,11 @@ class FindNodes:
     others: IntList  # the cells, in the whole level, of other blocks that hear or give anything
     _nodes: IntList
     _dust: IntList
+    _most_parts: int  # that one reading has found
 
     def __init__(self) -> None:
         self.bricks, self.others = IntList(), IntList()
-        self._nodes, self._dust = IntList(), IntList()
+        self._nodes, self._dust, self._most_parts = IntList(), IntList(), 0
 
     def take(self, level: Level) -> None:
         kept: int = 0
@@ -47,14 +50,25 @@ class FindNodes:
                 kept += 1
         self.others.size = kept
         self.bricks.size = self._nodes.size = self._dust.size = 0
+        machinery = IntList()
         for brick in range(level.bricks):
             if level.brick_is(brick, SURROUNDED) and not level.brick_is(brick, GUARDED):
                 self.bricks.append(brick)
-                self._read(level, brick)
+                if self._read(level, brick):
+                    machinery.append(brick)
+        self._most_parts = max(self._most_parts, self._nodes.size + self._dust.size)
+        # A little machinery in a large circuit is left to show whether it ever moves.
+        for index in range(
+            machinery.size * (self._most_parts < PARTS_PER_MACHINE * machinery.size)
+        ):
+            level.flag_bricks_around(machinery.items[index], VOLATILE)
 
     @inline
-    def _read(self, level: Level, brick: int) -> None:
+    def _read(self, level: Level, brick: int) -> bool:
+        """Returns whether it is part of a machine, whose logic would be compiled only in scraps."""
         pistons: bool = False
+        machinery: int = 0
+        logic = self._nodes.size + self._dust.size
         for cell in range(brick * BRICK, (brick + 1) * BRICK):
             state = level.state(cell)
             if level.states.is_a(state, Role.DUST):
@@ -64,8 +78,8 @@ class FindNodes:
             elif level.states.neighbour_bits[state] & SIDE_MASKS:
                 self.others.append(cell)
                 pistons |= level.states.is_a(state, Role.PISTON)
-        if pistons:
-            level.flag_bricks_around(brick, VOLATILE)
+                machinery += level.states.is_a(state, Role.OBSERVER | Role.RAIL)
+        return pistons or machinery > max(self._nodes.size + self._dust.size - logic, FEW)
 
     def has_quiet_node(self, level: Level) -> bool:
         for index in range(self._nodes.size):

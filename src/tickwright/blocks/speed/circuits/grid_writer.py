@@ -33,6 +33,8 @@ def node_state(level: Level, cell: int, head: int) -> int:
     if head & KIND == NodeType.LAMP or head & KIND == NodeType.TORCH:
         return states.put(state, Prop.LIT, head & 1)
     state = states.put(state, Prop.POWERED, head & OUTPUT != 0)
+    if head & KIND != NodeType.REPEATER:
+        return state
     return states.put(state, Prop.LOCKED, head & LOCKED != 0)
 
 
@@ -70,6 +72,7 @@ class GridWriter:
         part = group
         while part != first_dust:
             output = net.head(part) & OUTPUT
+            net.note(part * NODE)
             net.shown[part], region.size = output, 0
             if output:
                 self._linker.search(part)

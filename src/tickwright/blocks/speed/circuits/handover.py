@@ -15,17 +15,20 @@ from tickwright.blocks.speed.circuits.find_nodes import FindNodes
 from tickwright.blocks.speed.circuits.grid_writer import GridWriter
 from tickwright.blocks.speed.circuits.linker import Linker
 from tickwright.blocks.speed.circuits.netlist import NONE, RUNNING, Netlist
+from tickwright.blocks.speed.circuits.node_states import NodeStates
 from tickwright.blocks.speed.circuits.nodes import (
     GRID_INPUT,
     KIND,
     NODE,
     PENDING,
+    REAR,
     SIDE,
     STALE,
     STAMP,
     NodeType,
     is_watcher,
 )
+from tickwright.blocks.speed.circuits.propagator import Propagator
 from tickwright.blocks.speed.circuits.update_order import UpdateOrder
 from tickwright.blocks.speed.circuits.wiring import Wiring
 from tickwright.engine.int_list import IntList
@@ -43,11 +46,16 @@ class Handover:
     linker: Linker
     writer: GridWriter
     coalescer: Coalescer
+    states: NodeStates
+    propagator: Propagator
     interpreted: int  # how many parts the last `extend` had to leave so
+    compiled: int  # and how many sources it linked to a reader
 
     def __init__(self, level: Level, net: Netlist) -> None:
         self.level, self.net, self.order = level, net, UpdateOrder(level, net)
-        self.linker, self.interpreted = self.order.linker, 0
+        self.linker, self.propagator = self.order.linker, Propagator(level, self.order)
+        self.states = NodeStates(self.order)
+        self.interpreted = self.compiled = 0
         self.writer, self.coalescer = GridWriter(level, net, self.linker), Coalescer(level, net)
 
     def extend(self, finder: FindNodes) -> None:
@@ -58,7 +66,7 @@ class Handover:
         wiring.connect()
         boundary.draw(wiring, finder.others)
         self.release(boundary)
-        sources, self.interpreted = IntList(), 0
+        sources, self.interpreted, self.compiled = IntList(), 0, 0
         for index in range(wiring.outputs.size):
             part = wiring.outputs.items[index]
             self.order.cascade.starts[part] = 0
@@ -68,6 +76,7 @@ class Handover:
                 if net.is_node(part):
                     self.linker.link(part)
                     sources.append(part)
+                    self.compiled += net.first_link[part] != 0
             self._mark_part(part)
         level.diverted, level.block_ticks.unlisted = COMPILED, net.node_count
         self._requeue()
@@ -167,7 +176,7 @@ class Handover:
         if net.head(part) & KIND == NodeType.LAMP:
             net.expect_lamp_tick(part * NODE, due)
         else:
-            net.flag(part, PENDING)
+            net.nodes[part * NODE + REAR] |= PENDING
         return due, priority, ~(part * NODE), cause
 
     @leaf

@@ -77,8 +77,8 @@ class Linker:
                 counting(head, True) + OUT_OF_REACH << 10 | counting(head, False) + OUT_OF_REACH
             )
             self.found.append(reader * NODE << 32 | routes)
-        link, shift = self.found.items[self._places[reader]], 10 * on_side
-        route = min(link >> shift & ROUTE, counting(head, on_side != 0) + 16 * distance)
+        link, shift = self.found.items[self._places[reader]], 10 * on_side * is_comparator(head)
+        route = counting(head, on_side != 0) + min(link >> shift & OUT_OF_REACH, 16 * distance)
         self.found.items[self._places[reader]] = link & ~(ROUTE << shift) | route << shift
 
     def link(self, source: int) -> None:

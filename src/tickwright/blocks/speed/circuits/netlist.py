@@ -7,9 +7,7 @@ Lists only grow, so that a snapshot need copy no more than the nodes' own words.
 
 from __future__ import annotations
 
-from typing import Any, Final, final
-
-from numpy.typing import NDArray
+from typing import Final, final
 
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
@@ -28,6 +26,7 @@ from tickwright.blocks.speed.circuits.nodes import (
     STAMP,
     NodeType,
     counting,
+    is_comparator,
     rule_index,
     tables,
 )
@@ -42,7 +41,6 @@ ROW: Final = (1 << 31) - 1  # the low bits of an entry of a linked list: the nex
 RUNNING: Final = 1  # it is compiled, and not only a candidate
 OVERHEARD: Final = 2  # a watcher is within reach of its updates
 WHY: Final = 2  # from this bit: the `Reason` that it is interpreted, or 0
-CHANGING = ("nodes", "shown", "from_grid", "plans", "lamp_ticks")  # the arrays that running changes
 
 
 @native
@@ -80,6 +78,8 @@ class Netlist:
     leaders: Int32s  # one more than the twin that runs for it, or 0; see coalescing.py
 
     lamp_ticks: Int64s  # by game time modulo 8: the last such time that a lamp's tick was due
+    is_noting: bool  # whether `active` is being kept; see node_states.py
+    active: IntList  # the nodes that have acted since the last snapshot or restore
 
     def __init__(self, nodes: int, dust: int) -> None:
         count = nodes + dust
@@ -105,6 +105,7 @@ class Netlist:
         self.lamp_ticks = self.memory.int64s("lamp_ticks", 8)
         self.edges, self.suppliers = IntList(), IntList()
         self.feeders, self.links = IntList(), IntList()
+        self.is_noting, self.active = False, IntList()
         self.edges.append(0)
         self.suppliers.append(0)
         self.links.append(0)
@@ -115,6 +116,13 @@ class Netlist:
         if cells > self.part_cells:
             self.parts = self.memory.int32s("parts", 2 * cells)
             self.part_cells = 2 * cells
+
+    @leaf
+    def note(self, node: int) -> None:
+        """Call when a node may change, or change its readers. A full list is given up."""
+        if self.is_noting:
+            self.active.push(node)
+            self.is_noting = self.active.size < self.active.capacity
 
     @leaf
     def isolate(self, part: int, traits: int) -> None:
@@ -146,7 +154,7 @@ class Netlist:
         """Gives a merged node its leader's state."""
         if self.leaders[part]:
             nodes, node, leader = self.nodes, part * NODE, (self.leaders[part] - 1) * NODE
-            nodes[node] = nodes[node] & ~(OUTPUT | PENDING) | nodes[leader] & (OUTPUT | PENDING)
+            nodes[node] = nodes[node] & ~OUTPUT | nodes[leader] & OUTPUT
             for word in range(REAR, NODE):
                 nodes[node + word] = nodes[leader + word]
 
@@ -181,12 +189,16 @@ class Netlist:
         return self.rules[rule_index(nodes[node], nodes[node + REAR], nodes[node + SIDE])]
 
     @leaf
+    def is_pending(self, node: int) -> bool:
+        return self.nodes[node + REAR] & PENDING != 0
+
+    @leaf
     def needs_update(self, node: int, ticks_taken: int) -> bool:
         """Whether an update would make it act, or ask for a tick."""
         head = self.nodes[node]
         if head & KIND == NodeType.LAMP and head & 1 and self.nodes[node + STAMP] > ticks_taken:
             return False
-        return self.wanted(node) != head & OUTPUT and not head & PENDING
+        return self.wanted(node) != head & OUTPUT and not self.is_pending(node)
 
     @leaf
     def expect_lamp_tick(self, node: int, due: int) -> None:
@@ -201,6 +213,7 @@ class Netlist:
 
     def read_grid(self, level: Level, part: int, container: int) -> None:
         """Counts afresh the feeders that are not compiled, and a comparator's container."""
+        self.note(part * NODE)
         levels = container << 8
         for at in range(self.first_feeder[part], self.feeders_end[part]):
             cell, shift = self.feeders.items[at] >> 1, 4 * (self.feeders.items[at] & 1)
@@ -214,15 +227,8 @@ class Netlist:
             rear, side = counting(head, False), counting(head, True)
             self.nodes[node + REAR] += units[rear + (levels & 15)] - units[rear + (old & 15)]
             self.nodes[node + REAR] += units[BY_STRENGTH + container] - units[old >> 8]
-            self.nodes[node + SIDE] += units[side + (levels >> 4 & 15)]
-            self.nodes[node + SIDE] -= units[side + (old >> 4 & 15)]
-
-    def capture(self) -> list[NDArray[Any]]:
-        return [self.memory[name].copy() for name in CHANGING]
-
-    def revert(self, captured: list[NDArray[Any]]) -> None:
-        for name, array in zip(CHANGING, captured, strict=True):
-            self.memory[name][:] = array
+            word = node + (SIDE if is_comparator(head) else REAR)
+            self.nodes[word] += units[side + (levels >> 4 & 15)] - units[side + (old >> 4 & 15)]
 
 
 @leaf

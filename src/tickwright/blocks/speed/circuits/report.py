@@ -20,7 +20,7 @@ def compiled_share(level: Level) -> Counter[str]:
     circuits = level.circuits
     if not (isinstance(circuits, CompilePolicy) and circuits.active):
         traits = level.states.memory["traits"][Gathering(level).states]
-        return +Counter(near_piston=int(np.count_nonzero(traits & (NODES | Role.DUST))))
+        return +Counter(near_machine=int(np.count_nonzero(traits & (NODES | Role.DUST))))
     arrays = circuits.net.memory
     reasons = arrays["traits"][arrays["groups"][arrays["cells"] != 0]] >> WHY
     return Counter(Reason(each).name.lower() if each else "compiled" for each in reasons.tolist())

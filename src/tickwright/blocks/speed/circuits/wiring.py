@@ -35,16 +35,18 @@ from tickwright.blocks.speed.circuits.nodes import (
     GRID_INPUT,
     GRID_OUTPUT,
     INTERPRETED,
+    IS_LAMP,
     KIND,
     LOCKED,
     NODE,
     OUTPUT,
     READS_CONTAINER,
     REAR,
+    SHORTEST_WAIT,
     SIDE,
-    SOONER,
     STAMP,
-    WHEN,
+    WAIT_IF_OFF,
+    WAIT_IF_ON,
     NodeType,
 )
 from tickwright.blocks.speed.circuits.reasons import Reason
@@ -228,6 +230,7 @@ class Wiring:
         if states.is_a(state, Role.LAMP | Role.FOLLOWS_POWER):
             net.flag(part, NodeType.LAMP | OUTPUT * _shows_power(states, state))
             net.flag(part, FOLLOWS * states.is_a(state, Role.FOLLOWS_POWER))
+            net.nodes[node + REAR] = IS_LAMP
             self._time(part, LAMP_DELAY, ORDINARY, ORDINARY)
             for side in range(6):
                 self._find_feeders(cell, side, True)
@@ -301,8 +304,8 @@ class Wiring:
         return counts and self._can_power(near, opposite(side), True, False)
 
     def _time(self, part: int, delay: int, when_off: int, when_on: int) -> None:
-        when = 8 * delay + when_off - EXTREMELY_HIGH
-        self.net.flag(part, when << WHEN | when_off - when_on << SOONER)
+        wait = 4 * delay - SHORTEST_WAIT - EXTREMELY_HIGH
+        self.net.flag(part, wait + when_off << WAIT_IF_OFF | wait + when_on << WAIT_IF_ON)
 
     def _attach(self, part: int, on_side: bool) -> None:
         """Makes the blocks that were found its feeders, and empties the list."""

@@ -1,0 +1,199 @@
+"""`ActionMemo`: finds an outcome that holds for an action, and decides when to record a new one.
+
+Recording about trebles an action's cost, so it is rationed. A world's first actions are recorded at
+once. Later ones must recur several times, which those of a flying machine never do. An action whose
+outcomes seldom hold runs up a debt, and is recorded again only as that is paid off.
+"""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from tickwright.blocks.kernel.access_log import LOG_WORDS, Access
+from tickwright.blocks.kernel.behaviour import Behaviour
+from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.kernel.memo import DETAIL, Action, Memo
+from tickwright.blocks.kernel.moving import carried
+from tickwright.blocks.kernel.properties import Role
+from tickwright.blocks.kernel.signal_source import SignalSource
+from tickwright.blocks.speed.memo.outcome import NEXT, RATION, SUCCESSOR, OutcomeWriter
+from tickwright.blocks.speed.memo.pure_blocks import PURITY
+from tickwright.blocks.speed.memo.replay import apply, checks_hold, guards_hold
+from tickwright.engine.int_list import IntList
+from tickwright.engine.int_map import IntMap, scatter
+from tickwright.engine.memory import Memory
+from tickwright.engine.native import Int32s, exposed, inline, leaf, native, unlikely
+
+FIRST_POOL: Final = 1 << 13  # words
+MOST_REMEMBERED: Final = 1 << 22  # words, past which everything is forgotten
+MOST_OUTCOMES: Final = 16  # of one action
+FIRST_ACTIONS: Final = 2048
+COUNTERS: Final = 1 << 14  # for the actions that have not been recorded
+HOT: Final = 7  # how often one of those must recur
+SAMPLE: Final = 2048  # actions with no record; if few are replayed meanwhile, it pauses
+PAUSE: Final = 20_011  # actions; a prime, so that samples do not keep in step with a machine
+
+# The words of an action's ration.
+COUNT: Final = 0  # of its outcomes
+DEBT: Final = 1  # each time that it is performed in full pays off one
+RECORDING_COST: Final = 8
+FAILURE_COST: Final = 32  # for an action that could not be remembered
+MOST_DEBT: Final = 48
+
+
+@inline
+def _act(level: Level, cell: int, state: int, action: int) -> None:
+    behaviour, kind, detail = level.behaviour(state), action & 3, action >> DETAIL
+    if kind == Action.TILE_TICK:
+        behaviour.tick(level, cell, state)
+    elif kind == Action.BLOCK_EVENT:
+        behaviour.trigger_event(level, cell, state, detail >> 8, detail & 255)
+    elif kind == Action.LANDING:
+        behaviour.land(level, cell, carried(level.data[cell]))
+    else:
+        cast(SignalSource, behaviour).drive(level, cell, state, detail & 15)
+
+
+@native
+@final
+class ActionMemo(Memo):
+    _actions: IntMap  # the outcome of each that last held; or if it has none, minus its ration
+    _pool: IntList  # of outcomes and rations
+    _writer: OutcomeWriter | None  # made, with the arrays, when it is first needed
+    _memory: Memory
+    _counters: Int32s  # bits of an action's hash, and in the lowest three how often it was seen
+    _eager: int  # how many more actions are recorded at once
+    _hits: int  # these two are counted over one sample
+    _strangers: int  # actions that it had no record of
+
+    def __init__(self) -> None:
+        Memo.__init__(self)
+        self._actions, self._pool, self._writer = IntMap(), IntList(), None
+        self._pool.size, self._eager = 1, FIRST_ACTIONS
+        self._hits = self._strangers = 0
+
+    def hints(self, behaviour: Behaviour) -> int:
+        return PURITY.get(type(behaviour), 0)
+
+    def forget(self) -> None:
+        self._actions.clear()
+        self._pool.size = 1
+
+    def perform(self, level: Level, cell: int, state: int, action: int) -> None:
+        key = (cell << 16 | state) << 12 | action
+        place = self._actions.find(key) + 1
+        pairs, pool = self._actions.pairs, self._pool.items
+        latest = pairs[place]
+        if latest > 0 and level.recorder is None and level.client_log is None:
+            outcome = first = pool[latest + SUCCESSOR]
+            while True:
+                if guards_hold(level, pool, outcome):
+                    pool[latest + SUCCESSOR] = pairs[place] = outcome
+                    if checks_hold(level, pool, outcome):
+                        self._hits += 1
+                        apply(level, pool, outcome)
+                        return
+                    if unlikely(self._pool.size == 1):  # a watcher has made it forget
+                        break
+                outcome = pool[outcome + NEXT]
+                if outcome == first:
+                    break
+        self.perform_in_full(level, cell, state, action, key)
+
+    def perform_in_full(self, level: Level, cell: int, state: int, action: int, key: int) -> None:
+        if (
+            level.recorder is None
+            and level.client_log is None
+            and self._is_worth_recording(level, key)
+        ):
+            self._remember(level, key, self._perform_with_log(level, cell, state, action))
+        else:
+            _act(level, cell, state, action)
+
+    @inline
+    def _is_worth_recording(self, level: Level, key: int) -> bool:
+        if ration := self._ration_of(self._actions.get(key)):
+            pool = self._pool.items
+            pool[ration + DEBT] = max(pool[ration + DEBT] - 1, 0)
+            return pool[ration + DEBT] < MOST_DEBT
+        if self._eager:
+            self._allocate(level)
+            self._eager -= 1
+            return True
+        self._strangers += 1
+        if self._strangers == SAMPLE:
+            self.pause = PAUSE * (self._hits < SAMPLE // 4)
+            self._hits = self._strangers = 0
+        bits: int = scatter(key) >> 20
+        place, tag = bits >> 30 & (COUNTERS - 1), bits & 0x3FFFFFF8
+        seen = self._counters[place] - tag
+        self._counters[place] = tag + (seen + 1 if 0 <= seen < HOT else 1)
+        return seen == HOT
+
+    @leaf
+    def _ration_of(self, latest: int) -> int:
+        return self._pool.items[latest + RATION] if latest > 0 else -latest
+
+    @exposed
+    def prepare(self, level: Level) -> None:
+        for first in level.states.first:
+            if level.states.is_a(first, Role.OBSERVER | Role.PISTON):
+                self._allocate(level)
+
+    def _allocate(self, level: Level) -> None:
+        if self._writer is not None:
+            return
+        self._memory = Memory()
+        self._counters = self._memory.int32s("counters", COUNTERS)
+        level.log = self._memory.int64s("log", LOG_WORDS)
+        self._pool.reserve(FIRST_POOL)
+        self._writer = OutcomeWriter()
+
+    def _perform_with_log(self, level: Level, cell: int, state: int, action: int) -> bool:
+        """Returns whether the log has all that the action read and did."""
+        unlogged = _unlogged_effects(level)
+        level.changes += 1  # or else an update could be skipped as a repeat of an earlier one
+        level.logging, level.logged = True, 0
+        try:
+            level.note(Access.REACH + cell, level.words[cell])
+            _act(level, cell, state, action)
+        finally:
+            level.logging = False
+        is_whole: bool = level.logged <= LOG_WORDS and level.refusal is None
+        return is_whole and _unlogged_effects(level) == unlogged
+
+    def _remember(self, level: Level, key: int, is_whole: bool) -> None:
+        pool = self._pool
+        if pool.size > MOST_REMEMBERED:
+            self.forget()
+        latest = self._actions.get(key)
+        ration = self._ration_of(latest)
+        if not ration:
+            ration, latest = pool.size, -pool.size
+            pool.append(0)
+            pool.append(0)
+        outcome = pool.size
+        if is_whole and cast(OutcomeWriter, self._writer).write(level, pool):
+            self._link(ration, latest, outcome)
+            latest = outcome
+        pool.items[ration + DEBT] += RECORDING_COST if latest == outcome else FAILURE_COST
+        self._actions.put(key, latest)
+
+    @leaf
+    def _link(self, ration: int, latest: int, outcome: int) -> None:
+        """A full ring starts again."""
+        pool = self._pool.items
+        pool[outcome + NEXT] = pool[outcome + SUCCESSOR] = outcome
+        pool[outcome + RATION] = ration
+        if latest > 0 and pool[ration + COUNT] < MOST_OUTCOMES:
+            pool[outcome + NEXT] = pool[latest + NEXT]
+            pool[latest + NEXT] = pool[latest + SUCCESSOR] = outcome
+            pool[ration + COUNT] += 1
+        else:
+            pool[ration + COUNT] = 1
+
+
+@leaf
+def _unlogged_effects(level: Level) -> int:
+    """Grows with each random number, new entity and new block entity."""
+    return level.random.drawn + level.entities.numbered + level.block_entities.added
