@@ -31,6 +31,10 @@ def test_random_circuits_give_the_same_blocks_with_shortcuts_on_and_off():
     assert sum(compare(seed) for seed in range(60)) > 1000  # steps in which logic was compiled
 
 
+def test_a_blocked_hopper_tells_a_comparator_that_its_item_frame_has_gone():
+    compare(256, steps=100)
+
+
 @pytest.mark.parametrize("seed", [*range(40), 494, 571])
 def test_dense_logic_queues_its_ticks_in_the_same_order_with_shortcuts_on_and_off(seed):
     compare_dense(seed)

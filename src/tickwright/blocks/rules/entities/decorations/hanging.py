@@ -143,6 +143,7 @@ class ItemFrame(HangingEntity):
         level, way = self.context.level, self.facing
         x, y, z = self.cell_x - STEP_X[way], self.cell_y - STEP_Y[way], self.cell_z - STEP_Z[way]
         level.expect_change(level.find(x, y, z))
+        level.block_entities.wake_all_watchers(level)
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         """Anything but an explosion first knocks its item out."""
