@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from tickwright.blocks.kernel.cell_bits import STATE, WAKES
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
 from tickwright.blocks.kernel.grid import BRICK, brick_key
 from tickwright.blocks.kernel.level import Level
@@ -189,23 +190,25 @@ class BlockCache:
             self.hoppers.size,
         )
         self.rows[row + TOP], self.rows[row + FLAGS] = top, 0
+        words = level.words
         for at in range(count):
             cell: int = cells[at]
             if cell < BRICK:
                 return False
-            level.wake_on_change(cell)
-            flags: int = table[level.state(cell)]
+            flags: int = table[words[cell] & STATE]
+            words[cell] |= WAKES
             if flags & (BlockFlag.OVERHANGS | BlockFlag.HOPPER):
                 self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
         self.rows[row + HOPPERS + 1] = self.hoppers.size
+        own = self.cells
         for dz in range(3):
             for layer in range(top + 2):
                 first: int = 5 * ((dz + 1) * (top + 4) + layer + 1) + 1
                 for dx in range(3):
                     bit: int = dx + layer * ALONG_Y + dz * ALONG_Z
-                    self.cells[vicinity * CELLS + bit] = cells[first + dx]
-                    if flags := table[level.state(cells[first + dx])]:
+                    cell = own[vicinity * CELLS + bit] = cells[first + dx]
+                    if flags := table[words[cell] & STATE]:
                         self._note(row, flags, bit)
         return True
 
@@ -245,10 +248,15 @@ class BlockCache:
                 x, y = dx + way * STEP_X[facing], dy + way * STEP_Y[facing]
                 z = dz + way * STEP_Z[facing]
                 reach |= _bit(x, y, z) | _bit(x, y + 1, z)
-        self.rows[row + OVERHUNG] |= reach
         if reach:
-            self.rows[row + FLAGS] |= self.blocks.flags[state] & BlockFlag.MOVING
-            _append_entry(self.overhangs, cell, reach, _bits_before(dx, dy, dz))
+            self._add_overhang(row, cell, reach, _bits_before(dx, dy, dz))
+
+    def _add_overhang(self, row: int, cell: int, reach: int, before: int) -> None:
+        self.rows[row + OVERHUNG] |= reach
+        self.rows[row + FLAGS] |= (
+            self.blocks.flags[self.blocks.level.state(cell)] & BlockFlag.MOVING
+        )
+        _append_entry(self.overhangs, cell, reach, before)
 
     # Forgetting.
 
@@ -267,7 +275,7 @@ class BlockCache:
         self.blocks.refresh()
         while self.dirty.size:
             old, cell = self.dirty.pop(), self.dirty.pop()
-            if self._are_alike(old, level.state(cell)):
+            if self.are_alike(old, level.state(cell)):
                 level.wake_on_change(cell)
                 continue
             x, y, z = level.x(cell), level.y(cell), level.z(cell)
@@ -280,7 +288,8 @@ class BlockCache:
                             self._update_near(brick, cell, flags)
         self.version = self._drops
 
-    def _are_alike(self, old: int, new: int) -> bool:
+    def are_alike(self, old: int, new: int) -> bool:
+        """Whether two states are the same to a vicinity."""
         states = self.blocks.level.states
         if not states.same_block(old, new) or states.shape[old] != states.shape[new]:
             return False
@@ -306,7 +315,7 @@ class BlockCache:
             depends: bool = -2 <= dx <= 2 and -2 <= dy <= top + 1 and -2 <= dz <= 2
             if depends and not flags & NEVER_MENDED and not self.rows[row + WET]:
                 if flags & BlockFlag.OVERHANGS and self.rows[row + FLAGS] & LINGERED_IN:
-                    depends = not self._mend_overhangs(row, middle, cell)
+                    depends = not self._mend_overhangs(row, cell, dx, dy, dz)
                 else:
                     depends = flags & BlockFlag.OVERHANGS != 0
                 if not depends:
@@ -331,7 +340,7 @@ class BlockCache:
             self.rows[row + REACTIVE_TO_ITEMS] &= ~mask
             self._note(row, self.blocks.flags[self.blocks.level.state(cell)], count_bits(mask - 1))
 
-    def _mend_overhangs(self, row: int, middle: int, changed: int) -> bool:
+    def _mend_overhangs(self, row: int, changed: int, dx: int, dy: int, dz: int) -> bool:
         """Writes its list out again at the end of `overhangs`, unless that has grown too long."""
         level, start, end = (
             self.blocks.level,
@@ -340,24 +349,20 @@ class BlockCache:
         )
         if self.overhangs.size > 32 * MOST:
             return False
-        x, y, z = level.x(middle), level.y(middle), level.z(middle)
         self.rows[row + OVERHANGS] = self.overhangs.size
         self.rows[row + OVERHUNG], self.rows[row + FLAGS] = 0, LINGERED_IN
         is_noted: bool = False
         for at in range(start, end + 1, ENTRY):
             cell: int = self.overhangs.items[at] if at < end else changed
             if not is_noted and _place_in_order(level, cell) >= _place_in_order(level, changed):
-                self._note_overhang(row, changed, x, y, z)
                 is_noted = True
+                if self.blocks.flags[level.state(changed)] & BlockFlag.OVERHANGS:
+                    self._note_reach(row, changed, dx, dy, dz)
             if cell != changed:
-                self._note_overhang(row, cell, x, y, z)
+                entries = self.overhangs.items
+                self._add_overhang(row, cell, entries[at + 1], entries[at + 2])
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
         return True
-
-    def _note_overhang(self, row: int, cell: int, x: int, y: int, z: int) -> None:
-        level = self.blocks.level
-        if self.blocks.flags[level.state(cell)] & BlockFlag.OVERHANGS:
-            self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
 
     @leaf
     def _restamp(self, row: int) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import final
 
-from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.collision.block_cache import BlockCache
@@ -34,7 +33,7 @@ class EntityContext:
     visited: IntList  # the cells that a body has touched on its way
     changes: int  # grows whenever any entity may have changed
     removed_count: int  # how many have been removed, but still hold their slots
-    _block_sets: dict[str, BlockSet]
+    searches: dict[str, object]  # each `BlockSearch` that mobs have needed, by its blocks
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -44,18 +43,13 @@ class EntityContext:
         self.current, self.visited = Current(), IntList()
         self.cache, self.index = BlockCache(self.blocks), EntityIndex()
         self.living, self.exploding = LivingIndex(self.index), None
-        self.changes, self._block_sets = 0, {}
+        self.changes, self.searches = 0, {}
         self.clear()
 
     def clear(self) -> None:
         self.index.clear()
         self.living.clear()
         self.removed_count = 0
-
-    def block_set(self, words: str) -> BlockSet:
-        if words not in self._block_sets:
-            self._block_sets[words] = BlockSet(words)
-        return self._block_sets[words]
 
     def cell_at(self, x: float, y: float, z: float) -> int:
         """For writing."""

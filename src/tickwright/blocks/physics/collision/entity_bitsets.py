@@ -2,7 +2,7 @@
 
 Each entity has one bit. Along each axis there is a row of words, in which that bit is flipped from
 the entity's coordinate on. So the entities between two coordinates are the bits that differ between
-two words, and a step into the next cell flips one bit. The rows repeat every 64 blocks.
+two words, and a step into the next cell flips one bit. The rows repeat every 256 blocks.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ from tickwright.blocks.physics.collision.indexed_entity import NO_BIT
 from tickwright.engine.memory import Memory
 from tickwright.engine.native import Int32s, Int64s, leaf, lowest_bit, native
 
-PERIOD: Final = 64
+PERIOD_BITS: Final = 8
+PERIOD: Final = 1 << PERIOD_BITS
 WORDS: Final = 8
 ALL_TAKEN: Final = (1 << 63) - 1  # the sign bit is not used
-ROW: Final = PERIOD * WORDS
 
 
 @native
@@ -26,7 +26,7 @@ class EntityBitsets:
     words: int  # how many have been needed so far
     held: Int64s  # by word, every group that it has held
     slots: Int32s  # by bit
-    rows: Int64s  # by axis, coordinate and word
+    rows: Int64s  # by word, axis and coordinate
     members: Int64s  # by group and word
     _coordinates: Int32s  # by bit and axis; they outlast their entity
     _memory: Memory
@@ -35,7 +35,7 @@ class EntityBitsets:
         self._memory, self.words = Memory(), 0
         self.slots = self._memory.int32s("slots", 64 * WORDS)
         self.held = self._memory.int64s("held", WORDS)
-        self.rows = self._memory.int64s("rows", 3 * ROW)
+        self.rows = self._memory.int64s("rows", WORDS * 3 * PERIOD)
         self.members = self._memory.int64s("members", GROUP_BITS * WORDS)
         self._coordinates = self._memory.int32s("coordinates", 3 * 64 * WORDS)
 
@@ -69,7 +69,7 @@ class EntityBitsets:
             old, steps = coordinate, PERIOD - steps
         one: int = 1
         for at in range(old, old + steps):
-            self.rows[axis * ROW + (at & PERIOD - 1) * WORDS + (bit >> 6)] ^= one << (bit & 63)
+            self.rows[(3 * (bit >> 6) + axis) * PERIOD + (at & PERIOD - 1)] ^= one << (bit & 63)
 
     def move(self, bit: int, x: int, y: int, z: int) -> None:
         self._move_along(0, bit, x)
@@ -87,7 +87,7 @@ class EntityBitsets:
     @leaf
     def between(self, word: int, axis: int, after: int, last: int) -> int:
         """Those past one coordinate and up to another, which is less than a period further on."""
-        row: int = axis * ROW + word
-        low: int = self.rows[row + (after & PERIOD - 1) * WORDS]
-        wraps: int = (after ^ last) >> 6 & 1
-        return low ^ self.rows[row + (last & PERIOD - 1) * WORDS] ^ -wraps
+        row: int = (3 * word + axis) * PERIOD
+        low: int = self.rows[row + (after & PERIOD - 1)]
+        wraps: int = (after ^ last) >> PERIOD_BITS & 1
+        return low ^ self.rows[row + (last & PERIOD - 1)] ^ -wraps

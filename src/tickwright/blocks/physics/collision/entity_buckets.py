@@ -87,9 +87,18 @@ class EntityBuckets:
             self._heads[entity.bucket] = entity.after
 
     def list_slots(
-        self, x0: int, y0: int, z0: int, x1: int, y1: int, z1: int, groups: int, slots: IntList
+        self,
+        x0: int,
+        y0: int,
+        z0: int,
+        x1: int,
+        y1: int,
+        z1: int,
+        groups: int,
+        skipped: int,
+        slots: IntList,
     ) -> None:
-        """Appends all that may be in the groups, and have their positions in a box of cells."""
+        """Appends those of the groups that may have their positions in a box of cells."""
         first: int = 0 if groups & self.groups else 1
         for grid in range(first, 2 if groups & ITEM_GROUPS and self.items else 1):
             for y in range(y0 >> 2, (y1 >> 2) + 1):
@@ -97,8 +106,10 @@ class EntityBuckets:
                     for x in range(x0 >> 1, (x1 >> 1) + 1):
                         slot: int = self._heads[_bucket(x, y, z) + grid * BUCKETS]
                         while slot:
-                            slots.append(slot)
-                            slot = self._in_slot(slot).after
+                            entity = self._in_slot(slot)
+                            if slot != skipped and entity.is_a(groups):
+                                slots.append(slot)
+                            slot = entity.after
 
     def is_empty_near(self, x: int, y: int, z: int) -> bool:
         """If so, none has its position within four blocks of the cell."""

@@ -30,18 +30,18 @@ class EntityIndex:
     present: int  # the groups that have a member
     arrivals: int
     # How far a box can be from its entity's position: across, above and below.
-    _widest: float
-    _tallest: float
-    _lowest: float
-    _longest: float  # `LONGEST_SEARCH`, less those
+    widest: float
+    tallest: float
+    lowest: float
+    longest: float  # `LONGEST_SEARCH`, less those
     _counts: Int32s  # by group
-    _bitsets: EntityBitsets
-    _buckets: EntityBuckets | None  # made when the bitsets are first full
+    bitsets: EntityBitsets
+    buckets: EntityBuckets | None  # made when the bitsets are first full
     _free: IntList
     _memory: Memory
 
     def __init__(self) -> None:
-        self.table, self._bitsets, self._buckets = [None], EntityBitsets(), None
+        self.table, self.bitsets, self.buckets = [None], EntityBitsets(), None
         self.hits, self._free, self._memory = IntList(), IntList(), Memory()
         self._counts = self._memory.int32s("counts", GROUP_BITS)
         self.clear()
@@ -52,8 +52,8 @@ class EntityIndex:
                 self.hide(self.in_slot(slot))
         del self.table[1:]
         self.present = self.arrivals = self.hits.size = self._free.size = 0
-        self._widest = self._tallest = self._lowest = 0.0
-        self._longest = LONGEST_SEARCH
+        self.widest = self.tallest = self.lowest = 0.0
+        self.longest = LONGEST_SEARCH
 
     @inline
     def in_slot(self, slot: int) -> IndexedEntity:
@@ -85,11 +85,11 @@ class EntityIndex:
         entity.is_listed, entity.bucket, entity.tally, entity.section = True, 0, 0, -1 << 62
         # A storage hall has hundreds of item frames, which most searches can then pass over.
         is_hanging: int = entity.is_a(EntityGroup.HANGING)
-        entity.bit = self._bitsets.add(entity.slot, entity.groups, is_hanging)
+        entity.bit = self.bitsets.add(entity.slot, entity.groups, is_hanging)
         if entity.bit == NO_BIT:
-            if self._buckets is None:
-                self._buckets = EntityBuckets(self.table)
-            self._buckets.add(entity)
+            if self.buckets is None:
+                self.buckets = EntityBuckets(self.table)
+            self.buckets.add(entity)
         self._count(entity.groups, 1)
         self.measure(entity)
         self.update(entity, floor_of(entity.x), floor_of(entity.y), floor_of(entity.z))
@@ -105,17 +105,17 @@ class EntityIndex:
     def measure(self, entity: IndexedEntity) -> None:
         """Call it again if the entity grows."""
         across = max(entity.x1 - entity.x, entity.z1 - entity.z)
-        self._widest = max(self._widest, across + MARGIN)
-        self._tallest = max(self._tallest, entity.y1 - entity.y0 + MARGIN)
-        self._lowest = max(self._lowest, entity.y - entity.y0 + MARGIN)
-        self._longest = LONGEST_SEARCH - max(2 * self._widest, self._tallest + self._lowest)
+        self.widest = max(self.widest, across + MARGIN)
+        self.tallest = max(self.tallest, entity.y1 - entity.y0 + MARGIN)
+        self.lowest = max(self.lowest, entity.y - entity.y0 + MARGIN)
+        self.longest = LONGEST_SEARCH - max(2 * self.widest, self.tallest + self.lowest)
 
     def update(self, entity: IndexedEntity, x: int, y: int, z: int) -> None:
         """Its position is now in this cell."""
         if entity.bit != NO_BIT:
-            self._bitsets.move(entity.bit, x, y, z)
+            self.bitsets.move(entity.bit, x, y, z)
         else:
-            cast(EntityBuckets, self._buckets).move(entity, x, y, z)
+            cast(EntityBuckets, self.buckets).move(entity, x, y, z)
         section = (x >> 4) * (1 << 20) * (1 << 20) + ((z >> 4 & 0x3FFFFF) << 16 | y >> 4 & 0xFFFF)
         if section != entity.section:
             self.arrivals += 1
@@ -132,9 +132,9 @@ class EntityIndex:
             entity.is_listed = False
             self._count(entity.groups, -1)
             if entity.bit != NO_BIT:
-                self._bitsets.flip(entity.bit, entity.groups)
+                self.bitsets.flip(entity.bit, entity.groups)
             else:
-                cast(EntityBuckets, self._buckets).remove(entity)
+                cast(EntityBuckets, self.buckets).remove(entity)
 
     def forget(self, entity: IndexedEntity) -> None:
         self.table[entity.slot] = None
@@ -191,48 +191,17 @@ class EntityIndex:
         groups: int,
         skipped: int,
     ) -> None:
-        is_short: bool = x1 - x0 < self._longest and z1 - z0 < self._longest
-        if not (is_short and y1 - y0 < self._longest and fabs(x0) + fabs(y0) + fabs(z0) < 1.0e8):
-            self._keep_overlapping(self._list_all(), x0, y0, z0, x1, y1, z1, groups, skipped)
-            return
-        west, east = truncate(x0 - self._widest + SHIFT), truncate(x1 + self._widest + SHIFT)
-        north, south = truncate(z0 - self._widest + SHIFT), truncate(z1 + self._widest + SHIFT)
-        bottom, top = truncate(y0 - self._tallest + SHIFT), truncate(y1 + self._lowest + SHIFT)
-        for word in range(self._bitsets.words):
-            if not self._bitsets.held[word] & groups:
-                continue
-            found = self._bitsets.in_groups(word, groups)
-            found &= self._bitsets.between(word, 0, west - 1, east)
-            found &= self._bitsets.between(word, 1, bottom - 1, top)
-            found &= self._bitsets.between(word, 2, north - 1, south)
-            while found:
-                slot: int = self._bitsets.slots[64 * word + lowest_bit(found)]
-                found &= found - 1
-                if slot != skipped and self._fits(slot, x0, y0, z0, x1, y1, z1, groups):
-                    self.hits.append(slot)
-        if self._buckets is not None:
-            start = self.hits.size
-            self._buckets.list_slots(west, bottom, north, east, top, south, groups, self.hits)
-            self._keep_overlapping(start, x0, y0, z0, x1, y1, z1, groups, skipped)
+        start = self.hits.size
+        self.list_near(x0, y0, z0, x1, y1, z1, groups, skipped)
+        end, self.hits.size = self.hits.size, start
+        for at in range(start, end):
+            entity = self.hit(at)
+            if entity.overlaps(x0, y0, z0, x1, y1, z1):
+                self.hits.push(entity.slot)
 
     @inline
-    def _fits(
+    def list_near(
         self,
-        slot: int,
-        x0: float,
-        y0: float,
-        z0: float,
-        x1: float,
-        y1: float,
-        z1: float,
-        groups: int,
-    ) -> bool:
-        entity = cast(IndexedEntity, self.table[slot])
-        return entity.overlaps(x0, y0, z0, x1, y1, z1) and entity.is_a(groups)
-
-    def _keep_overlapping(
-        self,
-        start: int,
         x0: float,
         y0: float,
         z0: float,
@@ -242,42 +211,65 @@ class EntityIndex:
         groups: int,
         skipped: int,
     ) -> None:
-        end, self.hits.size = self.hits.size, start
-        for at in range(start, end):
-            slot: int = self.hits.items[at]
-            if slot != skipped and self._fits(slot, x0, y0, z0, x1, y1, z1, groups):
-                self.hits.push(slot)
+        """Adds to `hits` all that `gather` would, and perhaps others of the groups."""
+        is_short: bool = x1 - x0 < self.longest and z1 - z0 < self.longest
+        if not (is_short and y1 - y0 < self.longest and fabs(x0) + fabs(y0) + fabs(z0) < 1.0e8):
+            self.list_all(groups, skipped)
+            return
+        west, east = truncate(x0 - self.widest + SHIFT), truncate(x1 + self.widest + SHIFT)
+        north, south = truncate(z0 - self.widest + SHIFT), truncate(z1 + self.widest + SHIFT)
+        bottom, top = truncate(y0 - self.tallest + SHIFT), truncate(y1 + self.lowest + SHIFT)
+        for word in range(self.bitsets.words):
+            if not self.bitsets.held[word] & groups:
+                continue
+            found: int = self.bitsets.between(word, 0, west - 1, east)
+            found &= self.bitsets.between(word, 2, north - 1, south)
+            if found:
+                found &= self.bitsets.between(word, 1, bottom - 1, top)
+                found &= self.bitsets.in_groups(word, groups)
+            while found:
+                slot: int = self.bitsets.slots[64 * word + lowest_bit(found)]
+                found &= found - 1
+                if slot != skipped:
+                    self.hits.append(slot)
+        if self.buckets is not None:
+            self.buckets.list_slots(
+                west, bottom, north, east, top, south, groups, skipped, self.hits
+            )
 
-    def _list_all(self) -> int:
-        start = self.hits.size
+    def list_all(self, groups: int, skipped: int) -> None:
         for slot in range(1, len(self.table)):
-            if self.table[slot] is not None and self.in_slot(slot).is_listed:
-                self.hits.append(slot)
-        return start
+            if self.table[slot] is not None and slot != skipped:
+                if self.in_slot(slot).is_listed and self.in_slot(slot).is_a(groups):
+                    self.hits.append(slot)
 
     def is_out_of_reach(self, x: int, y: int, z: int) -> bool:
         """If so, a moving block in the cell can touch no entity."""
-        size = max(self._widest, self._tallest)
-        if self._buckets is not None:
-            if size > TALLIED_SIZE or not self._buckets.is_empty_near(x, y, z):
+        size = max(self.widest, self.tallest)
+        if self.buckets is not None:
+            if size > TALLIED_SIZE or not self.buckets.is_empty_near(x, y, z):
                 return False
-        across: int = truncate(self._widest + PISTON_REACH) + 1
-        below: int = truncate(self._tallest + PISTON_REACH) + 1
-        above: int = truncate(self._lowest + PISTON_REACH) + 1
-        for word in range(self._bitsets.words):
-            found = self._bitsets.members[word]
+        across: int = truncate(self.widest + PISTON_REACH) + 1
+        below: int = truncate(self.tallest + PISTON_REACH) + 1
+        above: int = truncate(self.lowest + PISTON_REACH) + 1
+        for word in range(self.bitsets.words):
+            found = self.bitsets.members[word]
             if not found:
                 continue
-            found &= self._bitsets.between(word, 0, x - across - 1, x + across)
-            found &= self._bitsets.between(word, 2, z - across - 1, z + across)
-            if found & self._bitsets.between(word, 1, y - below - 1, y + above):
+            found &= self.bitsets.between(word, 0, x - across - 1, x + across)
+            found &= self.bitsets.between(word, 2, z - across - 1, z + across)
+            if found & self.bitsets.between(word, 1, y - below - 1, y + above):
                 return False
-        return self._longest > 2 * PISTON_REACH
+        return self.longest > 2 * PISTON_REACH
 
     def sort(self, start: int) -> None:
         """Shell sort, in place."""
         hits, end = self.hits.items, self.hits.size
-        gap = end - start
+        gap: int = 1
+        for at in range(start + 1, end):  # they mostly come in order already
+            if self._precedes(hits[at], hits[at - 1]):
+                gap = end - start
+                break
         while gap > 1:
             gap = 1 if gap < 5 else (5 * gap - 1) // 11
             for at in range(start + gap, end):
@@ -287,6 +279,7 @@ class EntityIndex:
                     hole -= gap
                 hits[hole] = slot
 
+    @inline
     def _precedes(self, slot: int, other_slot: int) -> bool:
         entity, other = self.in_slot(slot), self.in_slot(other_slot)
         if entity.section != other.section:

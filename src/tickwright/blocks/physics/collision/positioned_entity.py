@@ -36,6 +36,7 @@ from tickwright.engine.native import inline, leaf, native
 SUPPORT_DEPTH: Final = 1.0e-6  # how far under its feet a block still holds it up
 NO_CORNER: Final = 2 * EDGE
 FASTEST_CACHED: Final = 0.5  # the square of a speed at which it leaves a cell too soon to cache it
+FALLING: Final = -0.1  # one that stands has less than this downward speed
 LINGERING_TICKS: Final = 16  # after so long in one cell, it is worth caching even beside pistons
 LONGEST_LOOK: Final = 4.0
 
@@ -243,7 +244,7 @@ class PositionedEntity(IndexedEntity):
     def _is_worth_caching(self) -> bool:
         """Those on a track or in a stream come the same way again and again."""
         is_carried: bool = self.is_a(EntityGroup.MINECART | EntityGroup.ITEM) and abs(self.vy) < 0.5
-        return is_carried or self.speed_squared() < FASTEST_CACHED
+        return is_carried or (self.vy > FALLING and self.speed_squared() < FASTEST_CACHED)
 
     @leaf
     def layers(self, low: float, high: float) -> int:

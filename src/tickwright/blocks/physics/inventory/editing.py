@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any
 
@@ -169,10 +169,18 @@ def unpack_loot(level: Level, cell: int) -> list[int]:
 def shown_stack(level: Level, kind: int, amount: int) -> ItemStack:
     """Its components are looked up only if they are asked for."""
     items = level.items
-    shown: ItemStack = tuple.__new__(ItemStack, (items.name(kind), amount))
-    if items.bare[kind] != kind:
-        shown._components = partial(items.components, kind)
+    if items.bare[kind] == kind:
+        return _plain_stack(items.name(kind), amount)
+    shown = _new_stack(items.name(kind), amount)
+    shown._components = partial(items.components, kind)
     return shown
+
+
+def _new_stack(name: str, amount: int) -> ItemStack:
+    return tuple.__new__(ItemStack, (name, amount))
+
+
+_plain_stack = lru_cache(1024)(_new_stack)
 
 
 @exposed

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Final, cast
 
 from tickwright.blocks.build import Nbt, Pos, Vec
-from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.nbt import Byte, Double, Int
-from tickwright.blocks.physics.block_search import blocks_within
+from tickwright.blocks.physics.block_search import BlockSearch
 from tickwright.blocks.physics.environment import is_in_rain
 from tickwright.blocks.physics.light.light import BRIGHTEST
 from tickwright.blocks.rules.entities.body import Body
@@ -55,8 +54,8 @@ def strike_column(caps: MobCaps, x: int, z: int) -> None:
 @native
 def _nearest_rod(caps: MobCaps, start: Pos) -> Pos | None:
     """The block above it. Only a rod with nothing over it counts."""
-    rods = BlockSet("#lightning_rods")
-    for _, x, y, z in blocks_within(caps.level, rods, start[0], start[1], start[2], ROD_RANGE):
+    rods: BlockSearch = BlockSearch(caps.level, "#lightning_rods")
+    for _, x, y, z in rods.within(start[0], start[1], start[2], ROD_RANGE):
         if caps.rules.first_free(x, z) == y + 1:
             return x, y + 1, z
     return None

@@ -6,7 +6,10 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.kernel.properties import Prop, Role
+from tickwright.blocks.physics.collision.block_physics import BlockFlag
 from tickwright.blocks.physics.collision.context import EntityContext
+from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.items.item_entity import MERGE_INTERVAL, ItemEntity
 from tickwright.blocks.rules.entities.manager import EntityManager, may_tick
@@ -15,33 +18,37 @@ from tickwright.blocks.speed.entities.resting_items import catch_up_resting, loo
 from tickwright.blocks.speed.entities.sleepers import ASLEEP, AWAKE, RESTING, Sleepers
 from tickwright.blocks.speed.entities.sleeping import catch_up_bounces, take_turn
 from tickwright.blocks.speed.entities.waking import wake_around
+from tickwright.engine.int_list import IntList
 from tickwright.engine.native import inline, native
 from tickwright.engine.schedule import NEVER
 
 WATCHED: Final = 1.001  # how far from its box a sleeper has marked cells, and half more below
+FELT_TRAITS: Final = Trait.SOLID | Trait.SOLID_RENDER | Trait.CONDUCTOR | Trait.FULL_CUBE
 
 
 @native
 @final
 class SleepingEntityManager(EntityManager):
     _sleepers: Sleepers
-    _cart_moves: CartMoves
+    cart_moves: CartMoves
+    _changed: IntList  # marked cells written since the last entity phase, each with its old state
     _quiet_since: int  # the turn since which nothing but time has added to `EntityContext.changes`
     _quiet_changes: int
 
     def __init__(self) -> None:
         EntityManager.__init__(self)
-        self._quiet_since = self._quiet_changes = 0
+        self._changed, self._quiet_since, self._quiet_changes = IntList(), 0, 0
 
     def set_up(self, level: Level) -> None:
         EntityManager.set_up(self, level)
-        self._sleepers, self._cart_moves = Sleepers(cast(EntityContext, self.context)), CartMoves()
+        self._sleepers, self.cart_moves = Sleepers(cast(EntityContext, self.context)), CartMoves()
 
     def clear(self, context: EntityContext) -> None:
         for body in self.bodies:
             cast(Body, body).needs_waking = False
         EntityManager.clear(self, context)
         self._sleepers.clear()
+        self._changed.size = 0
 
     def on_added(self, body: Body) -> None:
         context = body.context
@@ -58,6 +65,10 @@ class SleepingEntityManager(EntityManager):
         context = self.ensure_context(level)
         sleepers = self._sleepers
         sleepers.turns += 1
+        if self._changed.size:
+            sleepers.cursor = 0
+            self._review_changes(context)
+            sleepers.cursor = NEVER
         if self._is_quiet(context):
             return
         if self.tidy(context):
@@ -75,7 +86,7 @@ class SleepingEntityManager(EntityManager):
                 if body.needs_waking:
                     continue
             if not body.removed and body.vehicle is None and may_tick(level, body):
-                take_turn(sleepers, self._cart_moves, body)
+                take_turn(sleepers, self.cart_moves, body)
         sleepers.cursor = NEVER
 
     @inline
@@ -95,7 +106,7 @@ class SleepingEntityManager(EntityManager):
             body = cast(Body, self.bodies[place])
             if not body.removed and may_tick(level, body.root()):
                 return True
-        return False
+        return self._changed.size != 0
 
     def wake(self, entity: Entity) -> None:
         self._sleepers.set_state(cast(Body, entity).root(), AWAKE)
@@ -129,11 +140,43 @@ class SleepingEntityManager(EntityManager):
         self.context.cache.invalidate(cell)
         if not self._sleepers.count:
             return
-        index, far = self.context.index, WATCHED + 0.5
-        x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
-        start = index.gather(
-            x - far, y - far, z - far, x + far, y + far + 0.5, z + far, EntityGroup.ANY, 0
+        state = self.context.blocks.of(level.state(cell))
+        is_plain: bool = not self.context.blocks.flags[state] & (
+            BlockFlag.DYNAMIC | BlockFlag.REACTS
         )
+        if state and is_plain and self._sleepers.cursor == NEVER:
+            self.count += not self._changed.size  # so that the next entity phase is run
+            self._changed.append(cell)
+            self._changed.append(state)
+        else:
+            self._wake_near(self.context, cell, EntityGroup.ANY)
+
+    def forget_cells(self) -> None:
+        if self._changed.size:
+            self._review_changes(cast(EntityContext, self.context))
+        EntityManager.forget_cells(self)
+
+    def _review_changes(self, context: EntityContext) -> None:
+        """Most only switch a block on or off, which is nothing to the entities beside it."""
+        level, states = context.level, context.level.states
+        self.count -= 1
+        context.blocks.refresh()
+        while self._changed.size:
+            old, cell = self._changed.pop(), self._changed.pop()
+            new = level.state(cell)
+            is_alike: bool = context.cache.are_alike(old, new)
+            is_alike = is_alike and not (states.traits[old] ^ states.traits[new]) & FELT_TRAITS
+            if not is_alike or states.get(old, Prop.LEVEL) != states.get(new, Prop.LEVEL):
+                self._wake_near(context, cell, EntityGroup.ANY)
+                continue
+            level.wake_on_change(cell)
+            if states.is_a(old, Role.RAIL):
+                self._wake_near(context, cell, EntityGroup.MINECART)
+
+    def _wake_near(self, context: EntityContext, cell: int, groups: int) -> None:
+        level, index, far = context.level, context.index, WATCHED + 0.5
+        x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
+        start = index.gather(x - far, y - far, z - far, x + far, y + far + 0.5, z + far, groups, 0)
         for at in range(start, index.hits.size):
             body = cast(Body, index.hit(at))
             body.wake()

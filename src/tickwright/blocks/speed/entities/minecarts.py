@@ -18,13 +18,13 @@ from tickwright.engine.native import inline, native
 
 
 @inline
-def is_collecting(cart: Minecart) -> bool:
+def _is_collecting(cart: Minecart) -> bool:
     has_hopper: bool = cart.is_a(EntityGroup.CONTAINER) and isinstance(cart, HopperCart)
     return has_hopper and cast(HopperCart, cart).enabled and not cart.removed
 
 
 @native
-def travel_quickly(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
+def _travel(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
     """Returns what `survey` does."""
     nearby = roll_straight(cart) if record.was_straight else BLOCKED
     if not nearby & BLOCKED:
@@ -43,11 +43,11 @@ def tick_cart(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
     cart.recover()
     nearby: int = ANYTHING
     if not fall_out_of_world(cart):
-        nearby = travel_quickly(moves, record, cart)
+        nearby = _travel(moves, record, cart)
         if nearby & PUSHES:
             cart.push_or_pick_up()
         cart.check_fluids()
-    if not is_collecting(cart):
+    if not _is_collecting(cart):
         cart.tick_cargo()
         return NOTHING
     source = cast(HopperCart, cart).container_above()
@@ -59,7 +59,7 @@ def tick_cart(moves: CartMoves, record: SleepRecord, cart: Minecart) -> int:
 @native
 def may_cart_sleep(cart: Minecart, pull: int) -> bool:
     """A hopper minecart sleeps as a hopper does, once it can take nothing."""
-    if not is_collecting(cart):
+    if not _is_collecting(cart):
         return cart.may_sleep()
     if pull & (MOVED | RETRY) or not Minecart.may_sleep(cart):
         return False

@@ -32,10 +32,13 @@ def survey(cart: Body, swept: Float64s, x: float, y: float, z: float) -> int:
         groups, top = groups | EntityGroup.ITEM, y + HOPPER_TOP
     x0, y0, z0 = min(swept[0], x - REACH), min(swept[1], y), min(swept[2], z - REACH)
     x1, y1, z1 = max(swept[3], x + REACH), max(swept[4], top), max(swept[5], z + REACH)
-    start = index.gather(x0, y0, z0, x1, y1, z1, groups, cart.slot)
+    start = index.hits.size
+    index.list_near(x0, y0, z0, x1, y1, z1, groups & index.present, cart.slot)
     found: int = 0
     for at in range(start, index.hits.size):
         other = cast(Body, index.hit(at))
+        if not other.overlaps(x0, y0, z0, x1, y1, z1):
+            continue
         if other.is_a(EntityGroup.ITEM):
             found |= COLLECTS
             continue

@@ -17,7 +17,7 @@ from tickwright.blocks.physics.collision.block_physics import BlockFlag
 from tickwright.blocks.physics.collision.entity_index import NEIGHBOURS
 from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.speed.entities.sleepers import Sleepers
+from tickwright.blocks.speed.entities.sleepers import NO_CELLS, Sleepers
 from tickwright.engine.native import inline, native
 
 LONG_STEP: Final = 2.0  # past this, only the two ends of a move matter
@@ -27,7 +27,10 @@ LONG_STEP: Final = 2.0  # past this, only the two ends of a move matter
 def wake_around(sleepers: Sleepers, body: Body, dx: float, dy: float, dz: float) -> None:
     """It has just come this far, or has changed."""
     if body.is_a(EntityGroup.CONTAINER):
-        wake_hoppers_for_cart(sleepers, body, dx, dy, dz)
+        if body.mask(BY_HOPPER):
+            wake_hoppers_for_cart(sleepers, body, dx, dy, dz)
+        else:
+            sleepers.record(body).covered_cells = NO_CELLS
     elif body.is_a(EntityGroup.ITEM) and body.mask(BY_HOPPER):
         wake_hoppers(body, 0.0, 0.0, 0.0)  # an item that has gone leaves a hopper nothing to do
     if body.is_a(sleepers.waking_groups):
@@ -85,8 +88,6 @@ def _covered_cells(body: Body) -> int:
 def wake_hoppers(body: Body, dx: float, dy: float, dz: float) -> None:
     """Those that reach a cell which it has touched in coming so far."""
     near = body.mask(BY_HOPPER)
-    if not near:
-        return
     cells = body.trail(dx, dy, dz)
     if cells == UNKNOWN or not body.vicinity:
         _wake_hoppers_near_box(body, 0.0, 0.0, 0.0)

@@ -45,7 +45,7 @@ class Fireball(Projectile):
     def inertia(self) -> float:
         if self.water > 0:
             return single(0.8)
-        return single(0.73) if whole(self.rest, "dangerous") else single(0.95)
+        return single(0.73) if self.rest.get("dangerous") else single(0.95)
 
     def tick(self) -> None:
         speed = sqrt(self.speed_squared())

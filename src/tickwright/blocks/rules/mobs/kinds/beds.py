@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from tickwright.blocks.build import Pos
 from tickwright.blocks.kernel.directions import CLOCKWISE, STEP_X, STEP_Z
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.properties import Prop
-from tickwright.blocks.physics.block_search import Found, blocks_within
+from tickwright.blocks.physics.block_search import BlockSearch, Found
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.maths import cosine, sine
 from tickwright.blocks.rules.building.bed import HEAD
@@ -35,12 +35,14 @@ def is_bed(body: Body, x: int, y: int, z: int) -> bool:
 @native
 def nearest_blocks(body: Body, names: str, reach: int, count: int, taken: set[Pos]) -> list[Found]:
     """So many of these blocks that are not taken, nearest first. A bed counts by its head."""
-    level, wanted = body.context.level, body.context.block_set(names)
+    if names not in body.context.searches:
+        body.context.searches[names] = BlockSearch(body.context.level, names)
+    search = cast(BlockSearch, body.context.searches[names])
     free: list[Found] = []
     for halvings in range(2, -1, -2):  # most searches end close by
         free = []
         x, y, z, within = body.cell_x, body.cell_y, body.cell_z, reach >> halvings
-        for found in blocks_within(level, wanted, x, y, z, within):
+        for found in search.within(x, y, z, within):
             if found[1:] not in taken and (
                 names != BEDS or is_bed(body, found[1], found[2], found[3])
             ):
