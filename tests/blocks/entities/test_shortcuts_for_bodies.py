@@ -1,4 +1,4 @@
-"""Replayed moves, sleeping carts, vicinities beside pistons and searches in crowds change nothing."""
+"""Replayed moves, sleeping carts, vicinities by pistons and searches in crowds change nothing."""
 
 import random
 
@@ -7,8 +7,9 @@ from blocks.entities.arena import arena, only, throw
 
 from tickwright.blocks.controls import level_of
 
-BESIDE_TRACK = """air air stone water oak_fence soul_sand hopper glass_pane shulker_box cactus cobweb
-    slime_block redstone_block piston[facing=north] oak_trapdoor sculk_sensor""".split()  # noqa: SIM905
+BESIDE_TRACK = """air air stone water oak_fence soul_sand hopper glass_pane shulker_box cactus
+    cobweb slime_block redstone_block piston[facing=north]
+    oak_trapdoor sculk_sensor""".split()  # noqa: SIM905
 BY_PISTONS = """air air stone slime_block oak_fence cobblestone_wall honey_block oak_slab rail
     redstone_lamp shulker_box""".split()  # noqa: SIM905
 PENNED = ["oak_boat", "minecart", "iron_golem", "enderman", "pig", "armor_stand"]
