@@ -81,4 +81,6 @@ def flags(unit: str, profile: str) -> list[str]:
         return [*GCC, "-O0", *["-fsanitize=address"] * (profile == "sanitized")]
     is_hot = unit in HOT_UNITS or "._blocks_" not in unit  # the other kits are small
     effort = MUCH_INLINING if is_hot else [*SOME_INLINING, *skipped_passes()]
+    if unit.endswith("_entities"):  # its functions are long, and gain little from being copied
+        effort = SOME_INLINING
     return [*GCC, *RELEASE, *effort, *bit_instructions()]
