@@ -76,12 +76,14 @@ class SleepingEntityManager(EntityManager):
         count: int = len(self.bodies)  # those born meanwhile wait for the next tick
         place: int = -1
         while (place := sleepers.next_awake(place + 1)) < count:
+            if sleepers.alarms.items[place] > sleepers.turns and not level.limited:
+                continue
             body = cast(Body, self.bodies[place])
             sleepers.cursor = body.number
             if body.needs_waking and sleepers.record(body).state == RESTING:
                 if level.limited:
                     body.wake()
-                elif sleepers.record(body).alarm <= sleepers.turns:
+                else:
                     look_at_resting(sleepers, cast(ItemEntity, body))
                 if body.needs_waking:
                     continue

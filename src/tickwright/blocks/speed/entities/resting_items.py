@@ -84,6 +84,7 @@ def _set_alarm(sleepers: Sleepers, item: ItemEntity) -> None:
     if item.age != AGELESS:
         record.alarm = min(record.alarm, sleepers.turns + LIFETIME - item.age)
         sleepers.deadline = min(sleepers.deadline, sleepers.turns + LIFETIME - item.age)
+    sleepers.alarms.items[record.place] = record.alarm
 
 
 @native

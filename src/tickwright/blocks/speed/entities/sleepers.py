@@ -41,15 +41,17 @@ class Sleepers:
     turns: int  # how many entity phases have begun
     cursor: int  # the number of the entity whose turn it is, or `NEVER` outside the phase
     deadline: int  # no item that lies still despawns before this turn
+    alarms: IntList  # by place: the alarm of one that is `RESTING`, or 0
     awake: IntList  # 32 bits to a word, by place: set unless it is `ASLEEP`
 
     def __init__(self, context: EntityContext) -> None:
         self.context, self.records, self.awake, self.turns = context, [], IntList(), 0
+        self.alarms = IntList()
         self.clear()
 
     def clear(self) -> None:
         self.cursor = self.deadline = NEVER
-        self.count = self.waking_groups = self.awake.size = 0
+        self.count = self.waking_groups = self.awake.size = self.alarms.size = 0
 
     @inline
     def record(self, body: Body) -> SleepRecord:
@@ -64,7 +66,7 @@ class Sleepers:
         self._put(record, place)
 
     def renumber(self, bodies: list[Body]) -> None:
-        self.awake.size = 0
+        self.awake.size = self.alarms.size = 0
         for place in range(len(bodies)):
             self._put(self.record(cast(Body, bodies[place])), place)
 
@@ -73,6 +75,7 @@ class Sleepers:
             self.awake.append(0)
         is_awake: int = record.state != ASLEEP
         self.awake.items[place >> 5] |= is_awake << (place & 31)
+        self.alarms.append(record.alarm if record.state == RESTING else 0)
         record.place = place
 
     @leaf
@@ -94,6 +97,7 @@ class Sleepers:
         self.awake.items[record.place >> 5] ^= (wakes & 1) << (record.place & 31)
         self.count += (record.state == AWAKE) - (state == AWAKE)
         self.waking_groups = (self.waking_groups | body.affected_by) if self.count else 0
+        self.alarms.items[record.place] = 0
         record.state, body.needs_waking = state, state != AWAKE
         for rider in body.riders:
             self.set_state(cast(Body, rider), state)

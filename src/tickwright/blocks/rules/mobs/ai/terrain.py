@@ -5,14 +5,17 @@ from __future__ import annotations
 from typing import Final, final
 
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.physics.collision.block_cache import place_key
 from tickwright.blocks.physics.collision.block_physics import BlockPhysics
 from tickwright.blocks.physics.maths import floor_of
 from tickwright.blocks.rules.mobs.ai.path_types import PathType, path_types_of
 from tickwright.blocks.rules.mobs.mob import Mob
 from tickwright.engine.int_list import IntList
-from tickwright.engine.native import inline, lowest_bit, native, plain
+from tickwright.engine.memory import Memory
+from tickwright.engine.native import Int64s, inline, lowest_bit, native, plain
 
 ONE: Final = 1
+CACHED: Final = 16 * 16 * 16  # places
 NO_FLOOR: Final = 1 << PathType.OPEN | 1 << PathType.WATER | 1 << PathType.LAVA
 FELT_FROM_ABOVE: Final = (
     1 << PathType.DAMAGE_FIRE
@@ -36,13 +39,21 @@ class Terrain:
     _tall: int
     _opens_doors: bool
     _is_on_rails: bool
+    # The game's `PathTypeCache`: a place's key, then the number of the search and the type found.
+    _cache: Int64s
+    _searches: int
+    _memory: Memory
 
     def __init__(self, level: Level, blocks: BlockPhysics) -> None:
         self.level, self.blocks, self._types, self.maluses = level, blocks, IntList(), IntList()
         self._across = self._tall = 1
         self._opens_doors = self._is_on_rails = False
+        self._memory, self._searches = Memory(), 0
+        self._cache = self._memory.int64s("cache", 2 * CACHED)
 
     def prepare(self, mob: Mob, maluses: IntList, opens_doors: bool) -> None:
+        """Begins a search, during which no block may change."""
+        self._searches += 1
         self.maluses, self._opens_doors = maluses, opens_doors
         self._across, self._tall = floor_of(mob.width + 1), floor_of(mob.height + 1)
         x, y, z = mob.cell_x, mob.cell_y, mob.cell_z
@@ -78,7 +89,25 @@ class Terrain:
             return PathType.DANGER_POWDER_SNOW
         if below == PathType.TRAPDOOR:
             return PathType.DANGER_TRAPDOOR
-        return self._beside_danger(x, y, z)
+        return self._beside_danger(x, y, z) if self._is_near_danger(x, y, z) else PathType.WALKABLE
+
+    @inline
+    def _cached(self, x: int, y: int, z: int) -> int:
+        at: int = 2 * ((x & 15) << 8 | (y & 15) << 4 | z & 15)
+        key = place_key(x, y & 1023, z)
+        if self._cache[at] != key or self._cache[at + 1] >> 8 != self._searches:
+            self._cache[at + 1] = self._searches << 8 | self.of_place(x, y, z)
+            self._cache[at] = key
+        return self._cache[at + 1] & 255
+
+    def _is_near_danger(self, x: int, y: int, z: int) -> bool:
+        if self._types.size < self.level.states.count:
+            self.learn()
+        found: int = 0
+        one: int = 1
+        for at in range(self.blocks.list_cells(x - 1, y - 1, z - 1, x + 1, y + 1, z + 1)):
+            found |= one << self._types.items[self.level.state(self.blocks.cells.items[at])]
+        return found & FELT_FROM_BESIDE != 0
 
     def _beside_danger(self, x: int, y: int, z: int) -> int:
         for dx in range(-1, 2):
@@ -99,7 +128,7 @@ class Terrain:
         for dx in range(self._across):
             for dy in range(self._tall):
                 for dz in range(self._across):
-                    found |= ONE << self._as_it_sees(self.of_place(x + dx, y + dy, z + dz))
+                    found |= ONE << self._as_it_sees(self._cached(x + dx, y + dy, z + dz))
         if found >> PathType.FENCE & 1:
             return PathType.FENCE
         if found >> PathType.UNPASSABLE_RAIL & 1:
