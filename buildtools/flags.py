@@ -19,7 +19,6 @@ MSVC = [
     "/FIimmintrin.h",
     "/D__builtin_clzll=_lzcnt_u64",
     "/D__builtin_ctzll=_tzcnt_u64",
-    "/D__builtin_prefetch=_m_prefetch",
     "/D__builtin_popcountll=_mm_popcnt_u64",
 ]
 # `-w` only hides warnings. Looking for those of Python's own `-Wall` takes a fifth of GCC's time.

@@ -21,7 +21,6 @@ FUNCTIONS = [
     "highest_bit",
     "leading_zeros",
     "lowest_bit",
-    "prefetch",
     "whole",
     "single",
     "small",
@@ -106,7 +105,6 @@ cdef extern from *:
     }}
     '''
     bint unlikely(bint) noexcept nogil
-    void fetch_line "__builtin_prefetch" (void*) noexcept nogil
     void before_python(object) noexcept
     int enter_python() except -1
     int64_t thread_id "PyThread_get_thread_ident" () noexcept
@@ -170,10 +168,6 @@ ctypedef {item}* {name}
 cdef inline {name} as_{lower}(object array) except? NULL:
     return <{name}>address(array, sizeof({item}))
 """
-_PREFETCH = """
-cdef inline void prefetch(Int64s array, int64_t index) noexcept:
-    fetch_line(&array[index])
-"""
 _VIEW = """
 ctypedef {item}[::1] {name}
 cdef inline {name} as_{lower}(object array):
@@ -184,5 +178,6 @@ cdef inline {name} as_{lower}(object array):
 def declarations(checked: bool) -> str:
     """Arrays are bare pointers, or in a checked build views that know their bounds."""
     template = _VIEW if checked else _POINTER
-    arrays = (template.format(name=n, lower=n.lower(), item=item) for n, item in ARRAYS.items())
-    return _COMMON + "".join(arrays) + _PREFETCH
+    return _COMMON + "".join(
+        template.format(name=name, lower=name.lower(), item=item) for name, item in ARRAYS.items()
+    )

@@ -60,6 +60,10 @@ class IntMap:
         self.pairs[at] = key
         self.pairs[at + 1] = value
 
+    def make_room(self, extra: int) -> None:
+        while 6 * (self.count + extra) >= self.last:
+            self._grow()
+
     @inline
     def put(self, key: int, value: int) -> None:
         self.put_at(self.find(key), key, value)

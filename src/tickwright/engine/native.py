@@ -80,10 +80,6 @@ def unlikely(condition: bool) -> bool:
     return condition
 
 
-def prefetch(array: Int64s, index: int) -> None:
-    """Has the processor start to fetch an item that will soon be read."""
-
-
 def single(value: float) -> float:
     """Rounds to the nearest 32-bit float."""
     return c_float(value).value

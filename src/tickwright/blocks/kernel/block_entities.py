@@ -281,10 +281,11 @@ class BlockEntities:
         kept: int = 0
         while at < count:
             start = at
-            if self._is_undisturbed(level):
+            if halves(level.data[self.movers.items[at]]) != 2 and self._is_undisturbed(level):
                 at = self._take_half_steps(level, at, count)
             stays: bool = at < count and self._take_turn(level, at)
-            kept = self._move_down(start, at + MOVER * stays, kept)
+            if stays or at != start:
+                kept = self._move_down(start, at + MOVER * stays, kept)
             at += MOVER
         self._run_before(level, LAST)
         self.movers.size = self._move_down(count, self.movers.size, kept)

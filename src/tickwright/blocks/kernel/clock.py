@@ -224,8 +224,9 @@ class Clock(Stepper):
         level.take_out_tile_ticks()
         if level.circuits.active:
             level.circuits.run(level, until)
-        while ticks.schedule.has_due():
-            level.run_tile_tick(ticks.schedule.take())
+        schedule = ticks.schedule
+        while schedule.has_due():
+            level.run_tile_tick(schedule.take())
 
     @exposed
     def run_fluid_ticks(self) -> None:
@@ -255,7 +256,7 @@ class Clock(Stepper):
                 if level.client_log is not None:
                     level.client_log.record(Happening.EVENT, cell, state, key & 65535, 0)
                 level.begin(Happening.EVENT, cell, state, action, level.events.cause)
-                if level.memo.takes(level.states, state) and action < 4:
+                if level.memo.takes(level.states.traits[state]) and action < 4:
                     event = Action.BLOCK_EVENT | (key & 65535) << DETAIL
                     level.memo.perform(level, cell, state, event)
                 else:

@@ -76,11 +76,10 @@ DECOMPILES: Final = (
 )
 
 STRIDE: Final = tuple(STEP_X[d] + 4 * STEP_Z[d] + 16 * STEP_Y[d] for d in range(6))
-# For each direction, a bit for each cell of a brick from which a step stays inside it.
-STAYING: Final = tuple(
-    sum((cell // abs(stride) % 4 != 3 * (stride > 0)) << cell for cell in range(63))
-    - ((stride < 0) << 63)
-    for stride in STRIDE
+# For each cell of a brick, a bit for each direction in which a step stays inside it.
+STAYS: Final = tuple(
+    sum((cell // abs(STRIDE[d]) % 4 != 3 * (STRIDE[d] > 0)) << d for d in range(6))
+    for cell in range(BRICK)
 )
 
 
@@ -168,7 +167,7 @@ class Grid:
     @leaf
     def step(self, cell: int, direction: int) -> int:
         """`beside`, for a cell that will not be read."""
-        stays: int = STAYING[direction] >> (cell & 63) & 1
+        stays: int = STAYS[cell & 63] >> direction & 1
         return cell + self.hops[(cell >> 2 & -16) + 2 * direction + stays]
 
     @leaf
@@ -361,19 +360,28 @@ class Grid:
             self.growth.notice(cell, old)
 
     def _flip_around(self, cell: int, change: int) -> None:
-        """Written out, since each direction then has its constants."""
         if unlikely(self.logging):
-            for side in range(6):
-                if change & SIDE_BITS[opposite(side)]:
-                    self.note(
-                        Access.FLIP + self.step(cell, side), self.words[self.step(cell, side)]
-                    )
-        self.words[self.step(cell, DOWN)] ^= change & SIDE_BITS[UP]
-        self.words[self.step(cell, UP)] ^= change & SIDE_BITS[DOWN]
-        self.words[self.step(cell, NORTH)] ^= change & SIDE_BITS[SOUTH]
-        self.words[self.step(cell, SOUTH)] ^= change & SIDE_BITS[NORTH]
-        self.words[self.step(cell, WEST)] ^= change & SIDE_BITS[EAST]
-        self.words[self.step(cell, EAST)] ^= change & SIDE_BITS[WEST]
+            self._note_flips(cell, change)
+        else:
+            self._flip_each(cell, change)
+
+    @leaf
+    def _flip_each(self, cell: int, change: int) -> None:
+        """`step`, written out: each direction then has its constants."""
+        words, hops, first, stays = self.words, self.hops, cell >> 2 & -16, STAYS[cell & 63]
+        words[cell + hops[first + 2 * DOWN + (stays >> DOWN & 1)]] ^= change & SIDE_BITS[UP]
+        words[cell + hops[first + 2 * UP + (stays >> UP & 1)]] ^= change & SIDE_BITS[DOWN]
+        words[cell + hops[first + 2 * NORTH + (stays >> NORTH & 1)]] ^= change & SIDE_BITS[SOUTH]
+        words[cell + hops[first + 2 * SOUTH + (stays >> SOUTH & 1)]] ^= change & SIDE_BITS[NORTH]
+        words[cell + hops[first + 2 * WEST + (stays >> WEST & 1)]] ^= change & SIDE_BITS[EAST]
+        words[cell + hops[first + 2 * EAST + (stays >> EAST & 1)]] ^= change & SIDE_BITS[WEST]
+
+    def _note_flips(self, cell: int, change: int) -> None:
+        for side in range(6):
+            if flipped := change & SIDE_BITS[opposite(side)]:
+                near = self.step(cell, side)
+                self.note(Access.FLIP + near, self.words[near])
+                self.words[near] ^= flipped
 
     def _on_new_form(self, cell: int, old: int, state: int) -> None:
         self.words[cell] &= ~(TRUE_SHAPE | LEVEL_ONLY)

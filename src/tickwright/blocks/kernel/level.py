@@ -18,10 +18,8 @@ from tickwright.blocks.kernel.cell_bits import (
     IS_DUST,
     JOURNALED,
     LEVEL_ONLY,
-    NOTICED,
     READY,
     SHAPE_BIT,
-    SIDE_MASKS,
     STATE,
     TRUE_SHAPE,
     UPDATE_BIT,
@@ -170,38 +168,6 @@ class Level(Grid):
             self.abandon_log()
         return cast(Behaviour, self.behaviours[state])
 
-    def mark_for_growth(self, state: int, mark: int) -> None:
-        """`growth` is told of each write whose old and new states have different marks."""
-        bits: int = self.states.neighbour_bits[state]
-        if bits >> NOTICED != mark:
-            self.states.neighbour_bits[state] = bits & SIDE_MASKS | mark << NOTICED
-            self.memo.forget()
-
-    # What comparators read.
-
-    def analog_output(self, cell: int, side: int) -> int:
-        """What a comparator on one side reads from a block with `Role.ANALOG`."""
-        state, logging, changes = self.state(cell), self.logging, self.changes
-        if self.states.traits[state] & (Role.PURE | Trait.HAS_BLOCK_ENTITY) == Role.PURE:
-            logging = False  # its state says it all
-        else:
-            self.logging = False
-        output = self.behaviour(state).analog_output_from(self, cell, state, side)
-        if logging:
-            self.logging = True
-            self.note(Access.ANALOG_OUTPUT + (cell << 3 | side), output)
-            if changes != self.changes or self.states.is_a(state, Role.RAIL):  # it can roll loot
-                self.abandon_log()
-        return output
-
-    @inline
-    def frame_signal(self, cell: int, facing: int) -> int:
-        """What a comparator reads from the one item frame in the cell that faces so, else -1."""
-        signal = self.entities.frame_signal(self, cell, facing) if self.entities.population else -1
-        if unlikely(self.logging):
-            self.note(Access.FRAME_SIGNAL + (cell << 3 | facing), signal)
-        return signal
-
     @inline
     def is_within_border(self, cell: int) -> bool:
         if not self.limited:
@@ -339,8 +305,8 @@ class Level(Grid):
         self.store(cell, old, state)
         outer = self.cause
         self.begin(Happening.CHANGE, cell, old, state, outer)
-        if self.client_log is not None:
-            self.client_log.record(Happening.CHANGE, cell, old, state, flags)
+        if unlikely(self.client_log is not None):
+            cast(Recorder, self.client_log).record(Happening.CHANGE, cell, old, state, flags)
         stands: bool = True
         if self.needs_no_hooks(old, state):
             self.clear_data(cell, old, state)
@@ -358,14 +324,14 @@ class Level(Grid):
         """`set`, copied into its caller for the case of bare blocks that nobody is watching."""
         old = self.state(cell)
         if (
-            not self.is_ready_to_write(cell)
-            or not self.needs_no_hooks(old, state)
+            not self.needs_no_hooks(old, state)
             or old == state
             or self.recorder is not None
             or self.client_log is not None
         ):
             self.set(cell, state, flags)
-        else:
+        elif self.may_write(cell, state):
+            old = self.state(cell)  # which a circuit may just have brought up to date
             self.store(cell, old, state)
             self.clear_data(cell, old, state)
             self.announce(cell, old, state, flags)
@@ -672,7 +638,7 @@ class Level(Grid):
         state = self.state(cell)
         if self.states.block[state] == key & STATE:
             self.begin(Happening.TICK, cell, state, 0, self.block_ticks.schedule.cause)
-            if self.memo.takes(self.states, state):
+            if self.memo.takes(self.states.traits[state]):
                 self.memo.perform(self, cell, state, Action.TILE_TICK)
             else:
                 self.behaviour(state).tick(self, cell, state)
@@ -681,7 +647,7 @@ class Level(Grid):
     def land(self, cell: int) -> None:
         """A moving block has gone all the way."""
         state = self.state(cell)
-        if self.memo.takes(self.states, state):
+        if self.memo.takes(self.states.traits[state]):
             self.memo.perform(self, cell, state, Action.LANDING)
         else:
             self.behaviour(state).land(self, cell, carried(self.data[cell]))
@@ -691,14 +657,14 @@ class Level(Grid):
     @inline
     def begin(self, happening: int, cell: int, first: int, second: int, cause: int) -> None:
         """Makes this happening the cause of what follows."""
-        if self.recorder is not None:
-            self.cause = self.recorder.record(happening, cell, first, second, cause)
+        if unlikely(self.recorder is not None):
+            self.cause = cast(Recorder, self.recorder).record(happening, cell, first, second, cause)
 
     @inline
     def report(self, happening: int, cell: int, first: int, second: int) -> int:
-        if self.recorder is None:
-            return 0
-        return self.recorder.record(happening, cell, first, second, self.cause)
+        if unlikely(self.recorder is not None):
+            return cast(Recorder, self.recorder).record(happening, cell, first, second, self.cause)
+        return 0
 
     @inline
     def report_entity(self, happening: int, entity: Entity, stack: int, detail: int) -> None:
@@ -726,7 +692,7 @@ class Level(Grid):
     @inline
     def vibrate_block(self, cell: int, frequency: int, state: int) -> None:
         """For a block that is placed, broken or hit: wool does that unheard."""
-        if self.listening:
+        if unlikely(self.listening):
             x, y, z = self.x(cell) + 0.5, self.y(cell) + 0.5, self.z(cell) + 0.5
             self.vibrate_at(frequency, x, y, z, state)
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Final
 
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.properties import Role
-from tickwright.blocks.kernel.states import States
 from tickwright.engine.native import exposed, leaf, native
 
 if TYPE_CHECKING:
@@ -35,10 +34,10 @@ class Memo:
         self.pause = 0
 
     @leaf
-    def takes(self, states: States, state: int) -> bool:
-        """Whether a tile tick, block event or landing should go through `perform`."""
+    def takes(self, traits: int) -> bool:
+        """Whether the tile tick, block event or landing of such a state goes to `perform`."""
         self.pause -= 1
-        return self.pause < 0 and states.is_a(state, Role.MEMOISED)
+        return self.pause < 0 and traits & Role.MEMOISED != 0
 
     def hints(self, behaviour: Behaviour) -> int:
         """The `MEMO_HINTS` for a block's states."""

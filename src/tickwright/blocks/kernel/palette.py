@@ -10,9 +10,11 @@ from tickwright.blocks.kernel.cell_bits import (
     HEARS_SHAPES,
     HEARS_UPDATES,
     IS_DUST,
+    NOTICED,
     POWERS,
     POWERS_STRONGLY,
     SHAPE_BIT,
+    SIDE_MASKS,
 )
 from tickwright.blocks.kernel.directions import ALL_SIDES, opposite
 from tickwright.blocks.kernel.level import Level
@@ -91,6 +93,15 @@ class Palette:
             states.neighbour_bits[state] = bits_for_neighbours(states, state, behaviour, hears_all)
         self.level.growth.register(first)
         behaviour.bind(self.level, first)
+
+
+@native
+def mark_for_growth(level: Level, state: int, mark: int) -> None:
+    """`level.growth` is told of each write whose old and new states have different marks."""
+    bits: int = level.states.neighbour_bits[state]
+    if bits >> NOTICED != mark:
+        level.states.neighbour_bits[state] = bits & SIDE_MASKS | mark << NOTICED
+        level.memo.forget()
 
 
 @native

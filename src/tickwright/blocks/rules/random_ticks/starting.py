@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final, cast, final
 
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.kernel.palette import mark_for_growth
 from tickwright.blocks.kernel.random_ticks import RandomTicks
 from tickwright.blocks.kernel.subsystems import Subsystem
 from tickwright.blocks.physics.sky.climate import can_freeze
@@ -35,7 +36,7 @@ class LazyTicker(RandomTicks):
         states, grower = self.level.states, grower_of(self.level, first, self.overrides)
         for state in range(first, states.count):
             if grower.is_randomly_ticking(states, state) or grower.gets_precipitation():
-                self.level.mark_for_growth(state, 1)
+                mark_for_growth(self.level, state, 1)
 
     def notice(self, cell: int, old: int) -> None:
         ticker_of(self.level)

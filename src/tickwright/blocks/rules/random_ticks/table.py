@@ -7,6 +7,7 @@ from typing import cast
 
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.kernel.palette import mark_for_growth
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.physics.sky.climate import can_freeze
@@ -97,7 +98,7 @@ class TickTable:
 
     def notice_as(self, state: int, like: int) -> None:
         """The grid reports a write unless its old and new states are noticed as the same one."""
-        self.level.mark_for_growth(state, 2 * like + (self.ticked[state] != 0))
+        mark_for_growth(self.level, state, 2 * like + (self.ticked[state] != 0))
 
     def _new_rate(self, random_chance: float, has_precipitation: bool) -> TickRate:
         rate = TickRate(random_chance, has_precipitation)

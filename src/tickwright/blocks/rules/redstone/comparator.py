@@ -14,6 +14,7 @@ from tickwright.blocks.kernel.flags import CLIENTS
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.power import strongest
 from tickwright.blocks.kernel.properties import Prop, Role
+from tickwright.blocks.kernel.readings import analog_output, frame_signal
 from tickwright.blocks.kernel.recorder import Happening
 from tickwright.blocks.kernel.states import VARIES, States
 from tickwright.blocks.kernel.tile_ticks import HIGH, ORDINARY
@@ -44,14 +45,14 @@ def container_reading(level: Level, cell: int, facing: int) -> int:
     behind = level.beside(cell, facing)
     state = level.state(behind)
     if level.states.is_a(state, Role.ANALOG):
-        return level.analog_output(behind, opposite(facing))
+        return analog_output(level, behind, opposite(facing))
     if not level.states.is_a(state, Trait.CONDUCTOR):
         return NO_READING
     beyond = level.beside(behind, facing)
     state = level.state(beyond)
-    reading = level.frame_signal(beyond, facing)
+    reading = frame_signal(level, beyond, facing)
     if level.states.is_a(state, Role.ANALOG):
-        return max(reading, level.analog_output(beyond, opposite(facing)))
+        return max(reading, analog_output(level, beyond, opposite(facing)))
     return reading
 
 

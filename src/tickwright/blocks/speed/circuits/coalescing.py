@@ -286,12 +286,22 @@ class Coalescer:
         head: int = net.head(source) & ~(CHAINED | TWO_ORDERS | -1 << LINKS)
         if rising.size == 1:
             head |= CHAINED | rising.items[0] * NODE << LINKS
+        elif rising.size and self._has_one_order():
+            head |= net.links.size << LINKS
+            self._append_links(rising)
         elif rising.size:
             head |= TWO_ORDERS | net.links.size + 1 << LINKS
             net.links.append(net.links.size + rising.size + 2)
             self._append_links(rising)
             self._append_links(falling)
         net.nodes[source * NODE] = head
+
+    @leaf
+    def _has_one_order(self) -> bool:
+        for index in range(self._rising.size):
+            if self._rising.items[index] != self._falling.items[index]:
+                return False
+        return True
 
     def _append_links(self, readers: IntList) -> None:
         """A `DIGITAL` source needs no routes, but only the end of a list may be 0."""

@@ -24,7 +24,7 @@ from tickwright.engine.native import (
     native,
 )
 
-LARGE: Final = 4096  # nodes, past which a netlist also outgrows the processor's nearer caches
+LARGE: Final = 4096  # nodes
 NODES_PER_NOTE: Final = 16
 CHANGING = ("nodes", "shown", "from_grid", "plans", "lamp_ticks")  # the arrays that running changes
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from tickwright.blocks.rules.redstone.torch import is_burnt_out, recent_flips
-from tickwright.blocks.speed.circuits.node_states import LARGE
 from tickwright.blocks.speed.circuits.nodes import (
     BUS,
-    CHAINED,
     CROWDED,
     DIGITAL,
     GRID_OUTPUT,
@@ -32,7 +30,7 @@ from tickwright.blocks.speed.circuits.nodes import (
 )
 from tickwright.blocks.speed.circuits.propagator import Propagator
 from tickwright.blocks.speed.circuits.tick_queues import RING
-from tickwright.engine.native import Int64s, inline, leaf, native, prefetch, unlikely
+from tickwright.engine.native import Int64s, inline, leaf, native, unlikely
 from tickwright.engine.schedule import ENTRY
 
 TWELVES: Final = 0x888888888888888 * UNIT  # in `counts & counts << 1`: some count is 12 or more
@@ -49,7 +47,7 @@ def run_level_queue(propagator: Propagator, queue: int) -> int:
         heads[queue] = at + ENTRY
         node = ~schedule.words[at]
         propagator.net.note(node)
-        if not _tick_if_digital(propagator, node, shape) and not _run_other(propagator, node):
+        if not _tick_if_simple(propagator, node, shape) and not _run_other(propagator, node):
             heads[queue] = at
             break
         count += 1
@@ -74,9 +72,9 @@ def run_own_queues(propagator: Propagator, limit: int, most: int, budget: int) -
         queue = turn & (RING - 1)
         at, end = heads[queue], tails[queue]
         budget -= end - at
-        if queues.room > LARGE:
-            _look_ahead(propagator, at, end)
-        while (at := _run_digital(propagator, at, end, shape)) < end:
+        for index in range(at, end if propagator.net.is_noting else at):
+            propagator.net.note(queues.entries[index])
+        while (at := _run_simple(propagator, at, end, shape)) < end:
             heads[queue] = at + 1
             if unlikely(not _run_other(propagator, queues.entries[at])):
                 heads[queue] = at
@@ -90,27 +88,16 @@ def run_own_queues(propagator: Propagator, limit: int, most: int, budget: int) -
 
 
 @leaf
-def _look_ahead(propagator: Propagator, at: int, end: int) -> None:
-    """Notes a queue's nodes, and fetches their readers so that the waits for memory overlap."""
-    for index in range(at, end if propagator.net.is_noting else at):
-        propagator.net.note(propagator.queues.entries[index])
-    nodes, links = propagator.nodes, propagator.net.links.items
-    for index in range(at, end):
-        head = nodes[propagator.queues.entries[index]]
-        prefetch(nodes if head & CHAINED else links, head >> LINKS)
-
-
-@leaf
-def _run_digital(propagator: Propagator, at: int, end: int, shape: int) -> int:
+def _run_simple(propagator: Propagator, at: int, end: int, shape: int) -> int:
     """Returns the first entry that it cannot run. It calls nothing, so it keeps its registers."""
-    while at < end and _tick_if_digital(propagator, propagator.queues.entries[at], shape):
+    while at < end and _tick_if_simple(propagator, propagator.queues.entries[at], shape):
         at += 1
     return at
 
 
 @leaf
-def _tick_if_digital(propagator: Propagator, node: int, shape: int) -> bool:
-    """The two commonest ticks, written out. A torch that is burning out is left alone."""
+def _tick_if_simple(propagator: Propagator, node: int, shape: int) -> bool:
+    """The three commonest ticks, written out. A torch that is burning out is left alone."""
     nodes = propagator.nodes
     head, rear = nodes[node], nodes[node + REAR] - PENDING
     if head & shape == DIGITAL | NodeType.REPEATER:
@@ -119,6 +106,9 @@ def _tick_if_digital(propagator: Propagator, node: int, shape: int) -> bool:
         switches = (rear != 0) == head & 1
         if switches and not note_flip(nodes, node, head & 1, propagator.level.time):
             return False
+    elif head & (KIND | UNUSUAL & ~GRID_OUTPUT) == NodeType.LAMP:
+        _tick_lamp(nodes, node, head, propagator.level.time)
+        return True
     else:
         return False
     nodes[node + REAR] = rear
@@ -127,6 +117,13 @@ def _tick_if_digital(propagator: Propagator, node: int, shape: int) -> bool:
         propagator.tell_digital_readers(head)
         _end_any_pulse(propagator, node, head, rear)
     return True
+
+
+@leaf
+def _tick_lamp(nodes: Int64s, node: int, head: int, time: int) -> None:
+    if nodes[node + STAMP] <= time:
+        nodes[node + STAMP] = 0
+    nodes[node] = head & ~OUTPUT if nodes[node + REAR] < UNIT else head
 
 
 @leaf
@@ -195,12 +192,10 @@ def tick(propagator: Propagator, node: int, head: int) -> bool:
     """Returns false, having done nothing, for a torch that is burning out."""
     nodes, time = propagator.nodes, propagator.level.time
     rear, kind = nodes[node + REAR] & ~PENDING, head & KIND
-    output: int = propagator.rules[rule_index(head, rear, nodes[node + SIDE]) + ON_TICK]
     if kind == NodeType.LAMP:
-        if nodes[node + STAMP] <= time:
-            nodes[node + STAMP] = 0
-        nodes[node] = head & ~OUTPUT | output
+        _tick_lamp(nodes, node, head, time)
         return True
+    output: int = propagator.rules[rule_index(head, rear, nodes[node + SIDE]) + ON_TICK]
     # A comparator that compares sends its updates even if its output stays the same.
     if output == head & OUTPUT and (kind != NodeType.COMPARATOR or not head & WATCHED):
         nodes[node + REAR] = rear

@@ -156,7 +156,6 @@ def _fill_rules(array: NDArray[np.uint8]) -> None:
             rules[page + 512 + inputs] = rules[page + inputs]
         switches: int = rear != 15 and repeater_switches(on != 0, fed != 0)
         rules[(NodeType.REPEATER + 2 << 8) + inputs] = 15 * (on ^ switches)
-        rules[(NodeType.LAMP + 2 << 8) + inputs] = fed * on
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.access_log import LOG_WORDS, Access
 from tickwright.blocks.kernel.behaviour import Behaviour
+from tickwright.blocks.kernel.grid import BRICK
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.memo import DETAIL, Action, Memo
 from tickwright.blocks.kernel.moving import carried
@@ -24,14 +25,17 @@ from tickwright.engine.int_map import IntMap, scatter
 from tickwright.engine.memory import Memory
 from tickwright.engine.native import Int32s, exposed, inline, leaf, native, unlikely
 
-FIRST_POOL: Final = 1 << 13  # words
+MACHINERY: Final = Role.OBSERVER | Role.PISTON
+ACTIONS_PER_PART: Final = 3  # these two are typical
+WORDS_PER_OUTCOME: Final = 48
 MOST_REMEMBERED: Final = 1 << 22  # words, past which everything is forgotten
 MOST_OUTCOMES: Final = 16  # of one action
-FIRST_ACTIONS: Final = 2048
+FIRST_ACTIONS: Final = 1600
 COUNTERS: Final = 1 << 14  # for the actions that have not been recorded
 HOT: Final = 7  # how often one of those must recur
-SAMPLE: Final = 2048  # actions with no record; if few are replayed meanwhile, it pauses
+SAMPLE: Final = 1024  # actions with no record; if few are replayed meanwhile, it pauses
 PAUSE: Final = 20_011  # actions; a prime, so that samples do not keep in step with a machine
+MOST_PAUSE: Final = 200_003
 
 # The words of an action's ration.
 COUNT: Final = 0  # of its outcomes
@@ -65,12 +69,13 @@ class ActionMemo(Memo):
     _eager: int  # how many more actions are recorded at once
     _hits: int  # these two are counted over one sample
     _strangers: int  # actions that it had no record of
+    _last_pause: int
 
     def __init__(self) -> None:
         Memo.__init__(self)
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
         self._pool.size, self._eager = 1, FIRST_ACTIONS
-        self._hits = self._strangers = 0
+        self._hits = self._strangers = self._last_pause = 0
 
     def hints(self, behaviour: Behaviour) -> int:
         return PURITY.get(type(behaviour), 0)
@@ -122,7 +127,8 @@ class ActionMemo(Memo):
             return True
         self._strangers += 1
         if self._strangers == SAMPLE:
-            self.pause = PAUSE * (self._hits < SAMPLE // 4)
+            is_idle: bool = self._hits < SAMPLE // 4
+            self.pause = self._last_pause = min(2 * self._last_pause + PAUSE, MOST_PAUSE) * is_idle
             self._hits = self._strangers = 0
         bits: int = scatter(key) >> 20
         place, tag = bits >> 30 & (COUNTERS - 1), bits & 0x3FFFFFF8
@@ -136,9 +142,21 @@ class ActionMemo(Memo):
 
     @exposed
     def prepare(self, level: Level) -> None:
-        for first in level.states.first:
-            if level.states.is_a(first, Role.OBSERVER | Role.PISTON):
-                self._allocate(level)
+        """Makes room for the first outcomes of a machine, which is cheaper than growing."""
+        states = level.states
+        parts: int = 0
+        if (
+            self._writer is not None
+            or not (states.memory["traits"][states.first] & MACHINERY).any()
+        ):
+            return
+        for cell in range(level.bricks * BRICK):
+            parts += states.is_a(level.state(cell), MACHINERY)
+        actions = min(ACTIONS_PER_PART * parts, self._eager)
+        if actions:
+            self._allocate(level)
+            self._pool.make_room(WORDS_PER_OUTCOME * actions // 2)
+            self._actions.make_room(actions)
 
     def _allocate(self, level: Level) -> None:
         if self._writer is not None:
@@ -146,7 +164,6 @@ class ActionMemo(Memo):
         self._memory = Memory()
         self._counters = self._memory.int32s("counters", COUNTERS)
         level.log = self._memory.int64s("log", LOG_WORDS)
-        self._pool.reserve(FIRST_POOL)
         self._writer = OutcomeWriter()
 
     def _perform_with_log(self, level: Level, cell: int, state: int, action: int) -> bool:

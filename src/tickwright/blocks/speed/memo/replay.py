@@ -8,6 +8,7 @@ from tickwright.blocks.kernel.access_log import NUMBER, Access
 from tickwright.blocks.kernel.directions import NORTH
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Role
+from tickwright.blocks.kernel.readings import analog_output, frame_signal
 from tickwright.blocks.kernel.tile_ticks import EXTREMELY_HIGH
 from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.speed.memo.outcome import CONTENT, ENDS, HEADER, visible_data
@@ -63,10 +64,10 @@ def _answers_alike(level: Level, entry: int, value: int) -> bool:
     if kind == Access.IS_WAITING:
         return level.block_ticks.is_waiting(value) == number
     if kind == Access.FRAME_SIGNAL:
-        return level.frame_signal(number >> 3, number & 7) == value
+        return frame_signal(level, number >> 3, number & 7) == value
     if _would_roll_loot(level, number >> 3):
         return False
-    return level.analog_output(number >> 3, number & 7) == value
+    return analog_output(level, number >> 3, number & 7) == value
 
 
 @inline
