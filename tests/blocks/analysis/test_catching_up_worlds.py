@@ -132,6 +132,7 @@ def test_bees_stay_in_their_hive_and_are_listed(tmp_path):
     world.export(tmp_path / "old")
     report = catch_up_world(tmp_path / "old", tmp_path / "new", WEEK, workers=1)
     assert [each.name for each in report.left] == ["minecraft:bee_nest"]
+    assert "Left as it was:" in report.lines()
     assert len(World.load(tmp_path / "new").to_build().block_entities[5, 0, 5]["bees"]) == 1
 
 

@@ -112,7 +112,7 @@ class CatchUpReport:
                 yield from columns([(f"{n:,}", short(name)) for name, n in rows])
                 yield from _more(len(counts) - len(rows))
         if self.left_count:
-            yield "NotSkipped as it was:"
+            yield "Left as it was:"
             shown = self.left[:most]
             yield from columns([(spelt(pos), short(name), why) for pos, name, why in shown])
             yield from _more(self.left_count - len(shown))
