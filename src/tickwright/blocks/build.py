@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -16,6 +17,11 @@ Box = tuple[Pos, Pos]  # the lowest and the highest corner, both included
 Nbt = dict[str, Any]
 
 
+def spell_position(pos: Sequence[float]) -> str:
+    """As the command line takes it: `1,2,3`."""
+    return ",".join(map(str, pos))
+
+
 class PendingTick(NamedTuple):
     """A scheduled tick of a block or a fluid that has not run yet."""
 
@@ -23,6 +29,11 @@ class PendingTick(NamedTuple):
     name: str  # of the block, or of the fluid: "minecraft:repeater", "minecraft:flowing_water"
     delay: int  # game ticks from now; zero or less if overdue
     priority: int = 0  # the game's: -3, which is first, to 3
+
+
+def run_order(tick: PendingTick) -> tuple[int, int]:
+    """The key that sorts ticks as they will run."""
+    return tick.delay, tick.priority
 
 
 class PendingEvent(NamedTuple):

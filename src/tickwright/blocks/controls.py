@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from tickwright.blocks.build import Pos
+from tickwright.blocks.build import Pos, spell_position
 from tickwright.blocks.kernel.access import (
     FAR,
     MAX_TICKS,
@@ -12,7 +12,6 @@ from tickwright.blocks.kernel.access import (
     locate,
     locate_to_write,
     set_block,
-    spelt,
     state_number,
     use_block,
 )
@@ -128,7 +127,7 @@ class Controls:
         try:
             cell = locate(level, pos, False)
             if level.state(cell) == AIR:
-                raise TickwrightError(f"there is no block to break at {spelt(pos)}")
+                raise TickwrightError(f"there is no block to break at {spell_position(pos)}")
             level.begin(Happening.EDIT, cell, AIR, 0, 0)
             level.destroy(cell, NO_DROPS)
             level.end_action()

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwright.blocks.build import Build, Nbt, PendingEvent, PendingTick, Pos
-from tickwright.blocks.formats.entities import added, placed
+from tickwright.blocks.formats.entities import moved_by
 from tickwright.blocks.kernel.block_entities import MOVER
 from tickwright.blocks.kernel.cell_bits import STATE
 from tickwright.blocks.kernel.grid import BRICK, REACH, SURROUNDED
@@ -112,7 +112,7 @@ class Gathering:
         return replace(
             self.bare_build(),
             block_entities=self.block_entities(),
-            entities=[placed(nbt, added(nbt["Pos"], back)) for nbt in level.entities.save(level)],
+            entities=[moved_by(nbt, back) for nbt in level.entities.save(level)],
             block_ticks=queued_ticks(level, False),
             fluid_ticks=queued_ticks(level, True),
         )

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickwright.blocks.as_built import UNNOTICED, update_as_built
-from tickwright.blocks.build import Build, Nbt, PendingTick, Pos
-from tickwright.blocks.formats.entities import added, placed
+from tickwright.blocks.build import Build, Nbt, PendingTick, Pos, run_order, spell_position
+from tickwright.blocks.formats.entities import moved_by
 from tickwright.blocks.kernel.directions import DOWN, NORTH, WEST, opposite
 from tickwright.blocks.kernel.flags import CLIENTS, KNOWN_SHAPE, NORMAL
 from tickwright.blocks.kernel.grid import HEIGHT_REACH, REACH
@@ -78,7 +78,7 @@ class Placement:
         else:
             self._place(start == "pasted")
         for nbt in self.build.entities:
-            self.level.entities.load(self.level, placed(nbt, added(nbt["Pos"], self.offset)))
+            self.level.entities.load(self.level, moved_by(nbt, self.offset))
         if from_file and start in (None, "saved", "built"):
             self._infer_outputs()
         if start == "built":
@@ -89,7 +89,7 @@ class Placement:
     def pending(self, ticks: list[PendingTick], fluids: bool) -> list[Entry]:
         """The build's ticks as entries of a schedule."""
         level, entries = self.level, []
-        for tick in sorted(ticks, key=_turn):
+        for tick in sorted(ticks, key=run_order):
             if fluids:
                 kind = FLUID_NAMES.index(tick.name) if tick.name in FLUID_NAMES else 0
             else:
@@ -286,13 +286,9 @@ def load_data(level: Level, cell: int, nbt: Nbt) -> None:
     try:
         level.behaviour(state).load(level, cell, state, nbt)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
-        where = ",".join(map(str, level.position(cell)))
+        where = spell_position(level.position(cell))
         name = level.states.type_of(state).name
         raise FileError(f"the data of the {name} at {where} is damaged: {error}") from error
-
-
-def _turn(tick: PendingTick) -> tuple[int, int]:
-    return tick.delay, tick.priority
 
 
 def _make_room(level: Level, positions: NDArray[np.int32], offset: Pos) -> None:

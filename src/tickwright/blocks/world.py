@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
 import numpy as np
 
+from tickwright.blocks.assembly import Custom, adopt_saved_world, new_level, set_world_type
 from tickwright.blocks.build import (
     Box,
     Build,
@@ -20,9 +21,9 @@ from tickwright.blocks.build import (
     Pos,
     Source,
     Vec,
+    run_order,
 )
 from tickwright.blocks.controls import Controls
-from tickwright.blocks.custom.block import Block
 from tickwright.blocks.formats import Written, check_save_name, read_build
 from tickwright.blocks.formats.boxes import box_of, size_of
 from tickwright.blocks.formats.report import warn_of_losses
@@ -30,10 +31,8 @@ from tickwright.blocks.gathering import Gathering, named_event, queued_ticks
 from tickwright.blocks.inert import inert_names
 from tickwright.blocks.item_stack import ItemStack
 from tickwright.blocks.kernel.access import cell_of, checked_position, writable_cell
-from tickwright.blocks.kernel.circuits import Circuits
 from tickwright.blocks.kernel.entities import EntityView
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.palette import Palette
 from tickwright.blocks.kernel.phases import PHASE_NAMES, Phase
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.physics.inventory.editing import fill_to_signal, items_at, set_items_at
@@ -41,21 +40,10 @@ from tickwright.blocks.physics.light.light import LAMPS, NO_LAMPS, NO_SKY
 from tickwright.blocks.physics.sky.sky import Sky
 from tickwright.blocks.placing import STARTS, Placement, check_reach
 from tickwright.blocks.provenance import provenance, read_provenance
-from tickwright.blocks.rules.catalogue import behaviour_of
-from tickwright.blocks.rules.entities.manager import EntityManager
 from tickwright.blocks.rules.mobs.breeding import feed
 from tickwright.blocks.rules.plants.bone_meal import apply_bone_meal
-from tickwright.blocks.rules.plants.crop import Crop
-from tickwright.blocks.rules.random_ticks.starting import LazyTicker
-from tickwright.blocks.rules.random_ticks.ticker import RandomTicker
 from tickwright.blocks.saving import KIT, resume, state_of
-from tickwright.blocks.server.services import Services
 from tickwright.blocks.server.summoning import summon
-from tickwright.blocks.speed.catalogue import with_shortcuts
-from tickwright.blocks.speed.circuits.runner import Runner
-from tickwright.blocks.speed.entities.manager import SleepingEntityManager
-from tickwright.blocks.speed.growth.fast_ticker import FastTicker
-from tickwright.blocks.speed.memo.action_memo import ActionMemo
 from tickwright.blocks.transform import transformed
 from tickwright.engine.arguments import as_seed, one_of
 from tickwright.engine.files import PathLike
@@ -80,8 +68,6 @@ if TYPE_CHECKING:
     from tickwright.blocks.server.spawning import Spawning
     from tickwright.blocks.viewer.film import Film
     from tickwright.blocks.viewer.live.server import LivePage
-
-Custom = Iterable[Crop | Block | type[Block]]
 
 
 class Forecast(NamedTuple):
@@ -128,23 +114,8 @@ class World(Controls):
         biome: str | None = None,
         custom: Custom = (),
     ) -> None:
-        circuits = Runner() if shortcuts else Circuits()
-        ticker = FastTicker if shortcuts else RandomTicker
-        entities = SleepingEntityManager() if shortcuts else EntityManager()
-        level = Level(entities, circuits, as_seed(seed), shortcuts)
-        if shortcuts:
-            level.memo = ActionMemo()
-        level.server = Services(level, _OtherSides())
         self._custom = custom = list(custom) if isinstance(custom, Iterator) else custom
-        if not isinstance(custom, tuple | list | None) or custom:
-            from tickwright.blocks.custom.definitions import Definitions
-
-            defined = Definitions(custom)
-            level.growth = LazyTicker(level, defined.overrides, ticker)
-            Palette(level, with_shortcuts(defined.behaviour_of, shortcuts), defined.types)
-        else:
-            level.growth = LazyTicker(level, {}, ticker)
-            Palette(level, with_shortcuts(behaviour_of, shortcuts), {})
+        level = new_level(as_seed(seed), shortcuts, custom, _OtherSides())
         super().__init__(level)
         self._level = level  # the compiled base keeps its own where Python cannot see it
         check_reach(checked_position(origin))
@@ -157,7 +128,7 @@ class World(Controls):
         self._version = version
         one_of(loading, "loading", ("all", "tickets"))
         if loading != "all" or any(choice is not None for choice in (version, dimension, biome)):
-            self._choose(version, loading, dimension, biome)
+            set_world_type(level, version, loading, dimension, biome)
 
     @classmethod
     def load(
@@ -237,16 +208,7 @@ class World(Controls):
         world = cls(seed, origin=origin, **options)
         world.box, world.data_version = box_of(build), build.data_version
         world.metadata, world._source = build.metadata, build.source
-        if build.level:
-            world._adopt(build.level)
-        if build.surroundings:
-            from tickwright.blocks.server.saved_world import adopt_sites
-
-            adopt_sites(world._level, build.surroundings)
-        if build.level and build.source and build.source.path:
-            from tickwright.blocks.server.commands.saved_packs import adopt_packs
-
-            adopt_packs(world._level, build.source.path, build.level)
+        adopt_saved_world(world._level, build)
         Placement(world._level, build, world._level.origin).put(start, from_file=True)
         world._level.finish()
         return world
@@ -370,7 +332,7 @@ class World(Controls):
             from tickwright.blocks.server.chunks.deferred_work import DeferredWork
 
             ticks = DeferredWork.of(self._level).ticks(fluids) + ticks
-        return sorted(ticks, key=lambda tick: (tick.delay, tick.priority))
+        return sorted(ticks, key=run_order)
 
     @locked
     def pending_events(self) -> list[PendingEvent]:
@@ -721,28 +683,6 @@ class World(Controls):
         written = export_level(level, build, path, version, self._version, allow_loss, reload)
         warn_of_losses(written, 3)
         return written
-
-    def _adopt(self, saved: Nbt) -> None:
-        from tickwright.blocks.server.saved_world import adopt
-
-        adopt(self._level.clock, saved)
-        if self._level.limited:
-            from tickwright.blocks.server.chunks.saved_tickets import adopt_tickets
-
-            adopt_tickets(self._level, saved)
-
-    def _choose(
-        self, version: str | None, loading: str, dimension: str | None, biome: str | None
-    ) -> None:
-        from tickwright.blocks.server.dimension import WorldType
-
-        kind = WorldType.of(self._level)
-        kind.choose(version, None if dimension is None else str(dimension), biome)
-        kind.set_height()
-        if loading == "tickets":
-            from tickwright.blocks.server.chunks.manager import ChunkManager
-
-            ChunkManager.of(self._level).follow_tickets()
 
 
 class _OtherSides:

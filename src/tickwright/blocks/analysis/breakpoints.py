@@ -22,7 +22,7 @@ from tickwright.blocks.analysis.naming.notation import (
     short,
     spell,
 )
-from tickwright.blocks.analysis.scenario import PROGRESS_STEPS, Play
+from tickwright.blocks.analysis.play import PROGRESS_STEPS, Play
 from tickwright.blocks.analysis.tracing.breakpoint_runner import (
     BreakpointListener,
     BreakpointRunner,

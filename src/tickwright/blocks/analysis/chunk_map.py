@@ -9,7 +9,8 @@ import numpy as np
 
 from tickwright.blocks.analysis.naming.arguments import with_world_locked
 from tickwright.blocks.analysis.naming.notation import columns, counted, parse_position
-from tickwright.blocks.analysis.scenario import Play, Scenario
+from tickwright.blocks.analysis.play import Play
+from tickwright.blocks.analysis.scenario import Scenario
 from tickwright.blocks.controls import level_of
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.server.chunks.tickets import (

@@ -8,7 +8,8 @@ from dataclasses import replace
 from tickwright.blocks.analysis.bus import Bus, bit_of, signed_buses
 from tickwright.blocks.analysis.naming.find_blocks import find_blocks, is_input, is_output
 from tickwright.blocks.analysis.naming.notation import duration
-from tickwright.blocks.analysis.scenario import REST_LIMIT, Source, as_scenario
+from tickwright.blocks.analysis.play import REST_LIMIT
+from tickwright.blocks.analysis.scenario import Source, as_scenario
 from tickwright.errors import TickwrightError
 
 MAX_UNNAMED = 16  # levers or lamps that are taken without being asked for

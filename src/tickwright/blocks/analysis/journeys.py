@@ -148,7 +148,7 @@ class _Follower:
         listed = list(map(Row._make, rows[wanted].tolist()))
         self._pair_boxes(listed)
         # What leaves one holder and enters another does so in one turn, which causes both.
-        for turn, group in groupby(listed, _turn):
+        for turn, group in groupby(listed, _cause_of):
             rows_of_turn = list(group)
             is_rig = turn >= first and rows["kind"][turn - first] == Happening.RIG
             transfers = [each for row in rows_of_turn for each in self._transfers(row, is_rig)]
@@ -308,6 +308,6 @@ def _moves(transfers: list[_Transfer]) -> Iterator[list[_Transfer]]:
             start = end
 
 
-def _turn(row: Row) -> int:
+def _cause_of(row: Row) -> int:
     """A container's breaking is the cause of its spilling. With no cause, a row stands alone."""
     return row.number if row.kind == Happening.CHANGE else row.cause or -row.number

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tickwright.blocks.analysis.naming.notation import TICKS_A_SECOND
 from tickwright.blocks.analysis.naming.pitches import INSTRUMENTS, midi_key, pitch_name
-from tickwright.blocks.analysis.scenario import Play, Source, as_scenario
+from tickwright.blocks.analysis.play import Play
+from tickwright.blocks.analysis.scenario import Source, as_scenario
 from tickwright.blocks.analysis.trace import Entries, Filter, Trace
 from tickwright.blocks.build import Pos
 from tickwright.blocks.registry import parse_state

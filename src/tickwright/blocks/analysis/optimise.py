@@ -35,7 +35,8 @@ from tickwright.blocks.analysis.optimising.keep_table import KeepTable
 from tickwright.blocks.analysis.optimising.moves import Moves, parse_swaps
 from tickwright.blocks.analysis.optimising.search import OutOfTimeError, Search
 from tickwright.blocks.analysis.orientation import MAX_ORIGINS, ORIENTATIONS, variants
-from tickwright.blocks.analysis.scenario import Play, Scenario, Source, as_scenario
+from tickwright.blocks.analysis.play import Play
+from tickwright.blocks.analysis.scenario import Scenario, Source, as_scenario
 from tickwright.blocks.analysis.timing import only_input
 from tickwright.blocks.build import Box, Build, Pos
 from tickwright.blocks.formats import Written, write_build

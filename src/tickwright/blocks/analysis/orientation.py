@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 from tickwright.blocks.analysis.diff import Differences, differences
 from tickwright.blocks.analysis.measuring.fingerprint import Fingerprint
 from tickwright.blocks.analysis.naming.notation import counted
-from tickwright.blocks.analysis.scenario import REST_LIMIT, Play, Scenario, Source, as_scenario
+from tickwright.blocks.analysis.play import REST_LIMIT, Play
+from tickwright.blocks.analysis.scenario import Scenario, Source, as_scenario
 from tickwright.blocks.analysis.tracing.changed_cells import tracking_changes
 from tickwright.blocks.build import Build, Pos
 from tickwright.engine.sweep import sweep

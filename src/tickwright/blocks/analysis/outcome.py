@@ -11,7 +11,8 @@ from tickwright.blocks.analysis.checks.held_back import held_back_by
 from tickwright.blocks.analysis.checks.warnings import BuildWarning
 from tickwright.blocks.analysis.diff import SHOWN, Differences, differences
 from tickwright.blocks.analysis.naming.notation import TICKS_A_SECOND, counted, duration, spell
-from tickwright.blocks.analysis.scenario import Play, Source, as_scenario
+from tickwright.blocks.analysis.play import Play
+from tickwright.blocks.analysis.scenario import Source, as_scenario
 from tickwright.blocks.analysis.tracing.entries import stack_details
 from tickwright.blocks.build import Pos
 from tickwright.blocks.item_stack import ItemStack

@@ -27,8 +27,9 @@ from tickwright.blocks.analysis.optimising.keep_rate import KeepRate
 from tickwright.blocks.analysis.optimising.keep_table import KeepTable
 from tickwright.blocks.analysis.orientation import Sweep, sweep_orientations
 from tickwright.blocks.analysis.outcome import Outcome, outcome
+from tickwright.blocks.analysis.play import Play
 from tickwright.blocks.analysis.rates import Rates, measure
-from tickwright.blocks.analysis.scenario import Action, Play, Scenario
+from tickwright.blocks.analysis.scenario import Action, Scenario
 from tickwright.blocks.analysis.screen import Screen
 from tickwright.blocks.analysis.steps import run_steps
 from tickwright.blocks.analysis.table import Table, truth_table

@@ -15,7 +15,8 @@ from tickwright.blocks.analysis.measuring.period import Period, find_period
 from tickwright.blocks.analysis.measuring.settling import last_change, settles, ticks_to_settle
 from tickwright.blocks.analysis.naming.find_blocks import find_blocks
 from tickwright.blocks.analysis.naming.notation import TICKS_A_SECOND, block_name, duration, spell
-from tickwright.blocks.analysis.scenario import REST_LIMIT, Action, Play, Source, as_scenario
+from tickwright.blocks.analysis.play import REST_LIMIT, Play
+from tickwright.blocks.analysis.scenario import Action, Source, as_scenario
 from tickwright.blocks.analysis.tracing.changed_cells import ChangedCells, tracking_changes
 from tickwright.blocks.build import Box, Build, Pos
 from tickwright.blocks.controls import level_of

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, cast, final
 
+from tickwright.blocks.build import spell_position
 from tickwright.blocks.custom.block import Block, Properties
 from tickwright.blocks.custom.site import Site, value_of
 from tickwright.blocks.kernel.behaviour import Behaviour
@@ -40,7 +41,7 @@ def call(level: Level, cell: int, method: Any, arguments: tuple[Any, ...]) -> An
     try:
         return level.lock.call_user(method, arguments)
     except Exception as error:
-        where = ",".join(map(str, level.position(cell)))
+        where = spell_position(level.position(cell))
         failure = TickwrightError(f"{method.__qualname__} at {where} raised {error!r}")
         failure.__cause__ = error
         level.refusal = level.refusal or failure

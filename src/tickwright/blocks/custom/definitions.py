@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tickwright.blocks.custom.adapter import CustomBlock, CustomCrop
 from tickwright.blocks.custom.block import Block, Value
-from tickwright.blocks.custom.site import spelt, value_of
+from tickwright.blocks.custom.site import text_of, value_of
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.block_set import full_names
 from tickwright.blocks.registry import BlockType, Trait, block_type, complete_state, parse_state
@@ -37,7 +37,7 @@ class CustomType(BlockType):
     """Every state has the physics of one state of a block of the game's."""
 
     def __init__(self, name: str, properties: Mapping[str, Iterable[Value]], like: str) -> None:
-        values = {key: [*map(spelt, islice(v, MOST_STATES + 1))] for key, v in properties.items()}
+        values = {key: [*map(text_of, islice(v, MOST_STATES + 1))] for key, v in properties.items()}
         words = [*values, *(word for each in values.values() for word in each)]
         if not NAME.fullmatch(name) or name.startswith(NAMESPACE):
             raise TickwrightError(f"a new block needs a namespace, as in 'mod:pulser': {name!r}")

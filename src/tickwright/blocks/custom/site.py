@@ -29,7 +29,7 @@ LONGEST_DELAY: Final = 1 << 31
 MOST_DROPPED: Final = 10_000
 
 
-def spelt(value: Value) -> str:
+def text_of(value: Value) -> str:
     return str(value).lower()
 
 
@@ -113,7 +113,7 @@ class Site:
     def set(self, **properties: Value) -> None:
         """Changes properties, and updates neighbours. Raises `TickwrightError` for a bad one."""
         name, now = parse_state(self.state)
-        self.become(format_state(name, now | {key: spelt(v) for key, v in properties.items()}))
+        self.become(format_state(name, now | {key: text_of(v) for key, v in properties.items()}))
 
     @plain
     def become(self, state: str) -> None:

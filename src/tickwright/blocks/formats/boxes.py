@@ -6,16 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import floor, prod
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tickwright.blocks.build import Box, Build, Metadata, Pos, Region
-from tickwright.blocks.formats.entities import added, placed
+from tickwright.blocks.formats.entities import moved_by
 from tickwright.blocks.formats.packing import cell_numbers
 from tickwright.blocks.formats.palette import drop_unused
 from tickwright.errors import FileError, TickwrightError
+
+N = TypeVar("N", int, float)
 
 
 def each(function: Callable[..., Any], *positions: Sequence[Any] | NDArray[Any]) -> Pos:
@@ -24,7 +26,7 @@ def each(function: Callable[..., Any], *positions: Sequence[Any] | NDArray[Any])
     return x, y, z
 
 
-def plus(pos: Pos, offset: Pos) -> Pos:
+def plus(pos: tuple[N, N, N], offset: Pos) -> tuple[N, N, N]:
     return pos[0] + offset[0], pos[1] + offset[1], pos[2] + offset[2]
 
 
@@ -66,7 +68,7 @@ def shifted(build: Build, offset: Pos) -> Build:
         build,
         positions=build.positions + np.array(offset, np.int32),
         block_entities={plus(pos, offset): nbt for pos, nbt in build.block_entities.items()},
-        entities=[placed(nbt, added(nbt["Pos"], offset)) for nbt in build.entities],
+        entities=[moved_by(nbt, offset) for nbt in build.entities],
         block_ticks=[tick._replace(pos=plus(tick.pos, offset)) for tick in build.block_ticks],
         fluid_ticks=[tick._replace(pos=plus(tick.pos, offset)) for tick in build.fluid_ticks],
     )

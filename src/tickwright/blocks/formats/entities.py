@@ -26,10 +26,6 @@ _FRAME_DEPTH = 15 / 32  # from the middle of the block to the middle of the fram
 _FARTHEST_RIDER = 8
 
 
-def added(pos: Vec, offset: Pos) -> Vec:
-    return pos[0] + offset[0], pos[1] + offset[1], pos[2] + offset[2]
-
-
 def from_corner(places: list[Vec], corner: Pos, size: Pos) -> list[Vec]:
     """WorldEdit once gave entities their place in the world, and other tools never did."""
 
@@ -55,6 +51,12 @@ def _checked(nbt: Nbt) -> Nbt:
         riders = compounds(nbt, "Passengers")
         nbt["Passengers"] = [_checked(rider) for rider in riders if "id" in rider]
     return nbt
+
+
+def moved_by(nbt: Nbt, offset: Pos) -> Nbt:
+    """A copy of an entity, so far from where it is."""
+    x, y, z = nbt["Pos"]
+    return placed(nbt, (x + offset[0], y + offset[1], z + offset[2]))
 
 
 def placed(nbt: Nbt, pos: Vec) -> Nbt:

@@ -15,7 +15,7 @@ import numpy as np
 from tickwright.blocks.build import Build, Metadata, Nbt, PendingTick, Pos, Region
 from tickwright.blocks.formats import boxes, fields, packing
 from tickwright.blocks.formats.boxes import negated, plus, region_box
-from tickwright.blocks.formats.entities import added, placed, read_entities
+from tickwright.blocks.formats.entities import moved_by, read_entities
 from tickwright.blocks.formats.fields import each_compound, field, optional, xyz
 from tickwright.blocks.formats.palette import FilePalette, state_nbt
 from tickwright.blocks.formats.upgrade import copied
@@ -68,7 +68,7 @@ def read(root: Nbt) -> Build:
         ends.append(blocks.count)
         listed = (_unwrapped_entity(each) for each in each_compound(nbt, "Entities"))
         entities = (
-            (each, added(fields.vector(each, "Pos"), region.position))
+            (each, plus(fields.vector(each, "Pos"), region.position))
             for each in listed
             if "Pos" in each
         )
@@ -202,7 +202,7 @@ def _written_region(build: Build, region: Region, entities: list[Nbt]) -> Nbt:
         "BlockStatePalette": [state_nbt(state) for state in ("minecraft:air", *part.palette)],
         "BlockStates": packing.pack_bits(cells, part.states + 1, bits, prod(size)),
         "TileEntities": [nbt | xyz(plus(pos, back)) for pos, nbt in part.block_entities.items()],
-        "Entities": [placed(e, added(e["Pos"], negated(region.position))) for e in entities],
+        "Entities": [moved_by(e, negated(region.position)) for e in entities],
         "PendingBlockTicks": _written_ticks(build.block_ticks, "Block", box),
         "PendingFluidTicks": _written_ticks(build.fluid_ticks, "Fluid", box),
     }

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tickwright.blocks.build import Build, Metadata, Nbt, PendingTick, Pos
 from tickwright.blocks.formats import boxes, fields, packing
-from tickwright.blocks.formats.entities import added, from_corner, placed, read_entities
+from tickwright.blocks.formats.entities import from_corner, moved_by, read_entities
 from tickwright.blocks.formats.fields import each_compound, field, optional_position, xyz
 from tickwright.blocks.formats.legacy.blocks import (
     flatten_blocks,
@@ -161,7 +161,7 @@ def write(build: Build, original: Nbt, in_place: bool, converter: Converter) -> 
     if in_place and _same(build.entities, before.entities):
         entities = fields.compounds(original, "Entities")
     else:
-        entities = [placed(e, added(e["Pos"], corner)) for e in converter.entities(build.entities)]
+        entities = [moved_by(e, corner) for e in converter.entities(build.entities)]
         for entity in entities:
             unflatten_entity(entity, missing)
     for what in missing:

@@ -52,10 +52,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def spelt(pos: Pos) -> str:
-    return ",".join(map(str, pos))
-
-
 def listed_losses(losses: Mapping[str, int]) -> list[str]:
     return [what if count == 1 else f"{what} ({count:,} times)" for what, count in losses.items()]
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tickwright.blocks.build import Build, Metadata, Nbt
 from tickwright.blocks.formats import boxes, fields, packing
 from tickwright.blocks.formats.boxes import negated, plus
-from tickwright.blocks.formats.entities import added, from_corner, placed, read_entities
+from tickwright.blocks.formats.entities import from_corner, moved_by, read_entities
 from tickwright.blocks.formats.fields import each_compound, field, optional, optional_position
 from tickwright.blocks.formats.palette import UNDEFINED, FilePalette
 from tickwright.blocks.formats.upgrade import block_entity_id, copied
@@ -137,7 +137,7 @@ def write(build: Build, original: Nbt, biomes: Nbt) -> Nbt:
         root["Blocks"] = {"Palette": palette, "Data": data, "BlockEntities": listed}
         root["Entities"] = [{"Pos": e["Pos"], "Id": e["id"], "Data": e} for e in build.entities]
         return {"Schematic": root | biomes}
-    entities = [placed(nbt, added(nbt["Pos"], corner)) for nbt in build.entities]
+    entities = [moved_by(nbt, corner) for nbt in build.entities]
     return (
         root
         | biomes

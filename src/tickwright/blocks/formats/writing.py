@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tickwright.blocks.build import Box, Build, Nbt
+from tickwright.blocks.build import Box, Build, Nbt, spell_position
 from tickwright.blocks.formats import boxes, litematic, reading, sponge, structure
 from tickwright.blocks.formats.entities import placed
 from tickwright.blocks.formats.fields import checked_size, optional
-from tickwright.blocks.formats.report import Written, counted, listed_losses, refuse_losses, spelt
+from tickwright.blocks.formats.report import Written, counted, listed_losses, refuse_losses
 from tickwright.blocks.formats.versions.converter import Converter
 from tickwright.blocks.formats.versions.releases import (
     ITEM_COMPONENTS,
@@ -165,7 +165,9 @@ def _from_corner(build: Build, box: Box, written: Written) -> Build:
     ready.metadata = boxes.with_corner_moved(build.metadata, moved)
     written.size, written.corner = ready.size, low
     if any(moved):
-        written.notes.append(f"The corner has moved: what was {spelt(low)} is the file's 0,0,0")
+        written.notes.append(
+            f"The corner has moved: what was {spell_position(low)} is the file's 0,0,0"
+        )
     return ready
 
 

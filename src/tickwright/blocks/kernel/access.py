@@ -13,7 +13,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from tickwright.blocks.build import Box, Pos
+from tickwright.blocks.build import Box, Pos, spell_position
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.grid import PINNED, REACH
 from tickwright.blocks.kernel.level import Level
@@ -56,7 +56,7 @@ def locate_to_write(level: Level, pos: Any) -> int:
     if not level.in_bounds(cell):
         floor, ceiling = level.floor - level.origin_y, level.ceiling - level.origin_y
         raise TickwrightError(
-            f"{spelt(pos)} is outside the world, which runs from y={floor} to y={ceiling} "
+            f"{spell_position(pos)} is outside the world, which runs from y={floor} to y={ceiling} "
             f"and {REACH:,} blocks sideways"
         )
     return cell
@@ -110,7 +110,7 @@ def use_block(level: Level, pos: Any) -> None:
     level.begin(Happening.USE, cell, state, 0, 0)
     if not level.behaviour(state).use(level, cell, state):
         name = level.states.type_of(state).name.removeprefix("minecraft:")
-        raise TickwrightError(f"a click does nothing to the {name} at {spelt(pos)}")
+        raise TickwrightError(f"a click does nothing to the {name} at {spell_position(pos)}")
 
 
 @exposed
@@ -125,7 +125,3 @@ def check_span(action: str, size: Sequence[int]) -> None:
         raise TickwrightError(
             f"one {action} covers at most {MAX_FILL:,} blocks, and {MAX_SIDE:,} along a side"
         )
-
-
-def spelt(pos: Sequence[float]) -> str:
-    return ",".join(map(str, pos))

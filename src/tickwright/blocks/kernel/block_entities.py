@@ -230,7 +230,8 @@ class BlockEntities:
             self._wake_watcher(level, link)
             link = self._watchers.items[link + 1]
 
-    def wake_all_watchers(self, level: Level) -> None:
+    def note_silent_change(self, level: Level) -> None:
+        """An entity may have changed what blocks sense, with no update, like a cat on a chest."""
         for at in range(1, self._watchers.size, 2):
             self._wake_watcher(level, at)
 

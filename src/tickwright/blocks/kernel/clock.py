@@ -8,7 +8,7 @@ from tickwright.blocks.kernel.brick_collector import next_collection
 from tickwright.blocks.kernel.cell_bits import STATE
 from tickwright.blocks.kernel.grid import PINNED
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.memo import DETAIL, Action
+from tickwright.blocks.kernel.memo import DETAIL, ActionKind
 from tickwright.blocks.kernel.phases import PHASE_NAMES, Phase
 from tickwright.blocks.kernel.properties import Fluid
 from tickwright.blocks.kernel.recorder import Happening
@@ -257,7 +257,7 @@ class Clock(Stepper):
                     level.client_log.record(Happening.EVENT, cell, state, key & 65535, 0)
                 level.begin(Happening.EVENT, cell, state, action, level.events.cause)
                 if level.memo.takes(level.states.traits[state]) and action < 4:
-                    event = Action.BLOCK_EVENT | (key & 65535) << DETAIL
+                    event = ActionKind.BLOCK_EVENT | (key & 65535) << DETAIL
                     level.memo.perform(level, cell, state, event)
                 else:
                     level.behaviour(state).trigger_event(level, cell, state, action, key & 255)

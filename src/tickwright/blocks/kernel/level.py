@@ -47,7 +47,7 @@ from tickwright.blocks.kernel.flags import (
 from tickwright.blocks.kernel.grid import GUARDED, VOLATILE, Grid
 from tickwright.blocks.kernel.items import Items
 from tickwright.blocks.kernel.journal import Journal
-from tickwright.blocks.kernel.memo import Action, Memo
+from tickwright.blocks.kernel.memo import ActionKind, Memo
 from tickwright.blocks.kernel.moving import carried
 from tickwright.blocks.kernel.neighbour_updater import NeighbourUpdater
 from tickwright.blocks.kernel.phases import Phase
@@ -191,7 +191,7 @@ class Level(Grid):
         """The same, for a block whose rule is about to be called from outside."""
         self.abandon_log()
         if self.words[cell] & COMPILED:
-            self.expect_change(cell)
+            self.note_silent_change(cell)
         return self.state(cell)
 
     @exposed
@@ -221,14 +221,14 @@ class Level(Grid):
         return self.circuits.entries(self)
 
     @inline
-    def expect_change(self, cell: int) -> None:
-        """Call before a block changes how it acts with no change of state, as in a burnout."""
+    def note_silent_change(self, cell: int) -> None:
+        """A block acts or reads differently from now on, in the same state, as in a burnout."""
         if self.brick_is(cell >> 6, GUARDED):
             self._disturb(cell)
 
     def shape_changed(self, cell: int) -> None:
         """A block has changed its shape, though not its state, as a shulker box does."""
-        self.expect_change(cell)
+        self.note_silent_change(cell)
         self.recheck_dust_around(cell)
 
     def _disturb(self, cell: int) -> None:
@@ -639,7 +639,7 @@ class Level(Grid):
         if self.states.block[state] == key & STATE:
             self.begin(Happening.TICK, cell, state, 0, self.block_ticks.schedule.cause)
             if self.memo.takes(self.states.traits[state]):
-                self.memo.perform(self, cell, state, Action.TILE_TICK)
+                self.memo.perform(self, cell, state, ActionKind.TILE_TICK)
             else:
                 self.behaviour(state).tick(self, cell, state)
 
@@ -648,7 +648,7 @@ class Level(Grid):
         """A moving block has gone all the way."""
         state = self.state(cell)
         if self.memo.takes(self.states.traits[state]):
-            self.memo.perform(self, cell, state, Action.LANDING)
+            self.memo.perform(self, cell, state, ActionKind.LANDING)
         else:
             self.behaviour(state).land(self, cell, carried(self.data[cell]))
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 DETAIL: Final = 2  # from this bit of an action
 
 
-class Action(IntEnum):
+class ActionKind(IntEnum):
     """What a block does of its own accord. Each sets off its updates before the next begins."""
 
     TILE_TICK = 0

@@ -6,7 +6,7 @@ from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.flags import CLIENTS
 from tickwright.blocks.kernel.grid import GUARDED
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.memo import DETAIL, Action
+from tickwright.blocks.kernel.memo import DETAIL, ActionKind
 from tickwright.blocks.kernel.properties import MEMO_HINTS, Prop, Role
 from tickwright.blocks.kernel.states import States
 from tickwright.engine.native import native
@@ -38,6 +38,6 @@ class SignalSource(Behaviour):
         is_nested: bool = level.updates.in_chain or level.logging
         if level.states.traits[state] & MEMO_HINTS == Role.PURE and not is_nested:
             detail = level.phase << 4 | output
-            level.memo.perform(level, cell, state, Action.SWITCHING | detail << DETAIL)
+            level.memo.perform(level, cell, state, ActionKind.SWITCHING | detail << DETAIL)
         else:
             self.drive(level, cell, state, output)

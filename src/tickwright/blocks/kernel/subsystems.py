@@ -145,7 +145,7 @@ class Subsystems:
 
     @exposed
     def everyone(self) -> list[Subsystem]:
-        return sorted(self.named.values(), key=_turn)
+        return sorted(self.named.values(), key=_rank)
 
     def run(self, level: Level, phase: int) -> None:
         """An error waits for the end of the tick, as a refusal does."""
@@ -186,5 +186,5 @@ class Subsystems:
             self.enlist()
 
 
-def _turn(subsystem: Subsystem) -> tuple[int, str]:
+def _rank(subsystem: Subsystem) -> tuple[int, str]:
     return subsystem.rank, type(subsystem).__name__

@@ -8,11 +8,15 @@ from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.physics.inventory.container_block import ContainerBlock
 from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.registry import BlockType
+from tickwright.blocks.rules.containers.brewing_stand import BrewingStandBlockEntity
+from tickwright.blocks.rules.containers.campfire import CampfireBlockEntity
 from tickwright.blocks.rules.containers.chest import ChestBlockEntity
 from tickwright.blocks.rules.containers.furnace import FurnaceBlockEntity
 from tickwright.blocks.rules.containers.hopper import HopperBlockEntity
 from tickwright.blocks.rules.redstone.dust import Dust
 from tickwright.blocks.rules.redstone.rail import PoweredRail
+from tickwright.blocks.speed.containers.brewing_stand import SleepingBrewingStand
+from tickwright.blocks.speed.containers.campfire import SleepingCampfire
 from tickwright.blocks.speed.containers.chest import WatchedChest
 from tickwright.blocks.speed.containers.furnace import SleepingFurnace
 from tickwright.blocks.speed.containers.hopper import SleepingHopper
@@ -25,6 +29,8 @@ FASTER: dict[type[Behaviour], Callable[[], Behaviour]] = {
     PoweredRail: FastPoweredRail,
 }
 SLEEPING: dict[object, Callable[..., Inventory]] = {
+    BrewingStandBlockEntity: SleepingBrewingStand,
+    CampfireBlockEntity: SleepingCampfire,
     ChestBlockEntity: WatchedChest,
     FurnaceBlockEntity: SleepingFurnace,
     HopperBlockEntity: SleepingHopper,

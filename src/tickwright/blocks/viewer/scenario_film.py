@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from tickwright.blocks.analysis.scenario import Play
+from tickwright.blocks.analysis.play import Play
 from tickwright.blocks.analysis.tracing.scenario_trace import run_up_to
 from tickwright.blocks.build import Pos
 from tickwright.blocks.viewer.film import MAX_TICKS, Film

@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from tickwright.blocks.analysis.scenario import PROGRESS_STEPS, Action, Play
+from tickwright.blocks.analysis.play import PROGRESS_STEPS, Play
+from tickwright.blocks.analysis.scenario import Action
 from tickwright.blocks.analysis.trace import Trace
 from tickwright.blocks.analysis.why import (
     Explanation,

@@ -10,7 +10,7 @@ from tickwright.blocks.analysis.checks.inspection import update_each
 from tickwright.blocks.analysis.checks.warnings import BuildWarning, flaws
 from tickwright.blocks.analysis.diff import Differences, differences
 from tickwright.blocks.analysis.naming.notation import block_name
-from tickwright.blocks.analysis.scenario import Play
+from tickwright.blocks.analysis.play import Play
 from tickwright.blocks.build import Pos
 from tickwright.blocks.controls import level_of
 from tickwright.blocks.formats.boxes import size_of

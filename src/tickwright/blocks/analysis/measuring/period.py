@@ -15,7 +15,7 @@ from tickwright.blocks.analysis.measuring.fingerprint import Fingerprint
 from tickwright.blocks.analysis.naming.file_coordinates import FileCoordinates
 from tickwright.blocks.analysis.naming.find_blocks import SIDES
 from tickwright.blocks.analysis.naming.notation import TICKS_A_SECOND, counted, duration, spell
-from tickwright.blocks.analysis.scenario import Play
+from tickwright.blocks.analysis.play import Play
 from tickwright.blocks.analysis.tracing.changed_cells import tracking_changes
 from tickwright.blocks.build import Pos
 from tickwright.blocks.controls import level_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from tickwright.blocks.build import Box, Pos
+from tickwright.blocks.build import Box, Pos, spell_position
 from tickwright.blocks.item_stack import ItemStack, split_outside_brackets
 from tickwright.blocks.registry.states import quoted
 from tickwright.errors import TickwrightError
@@ -60,7 +60,7 @@ def parse_feed(text: str) -> tuple[list[ItemStack], dict[str, int]]:
 
 
 def spell(target: Target) -> str:
-    return target if isinstance(target, str) else ",".join(map(str, target))
+    return target if isinstance(target, str) else spell_position(target)
 
 
 def short(state: str) -> str:

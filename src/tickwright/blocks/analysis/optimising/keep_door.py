@@ -14,7 +14,8 @@ from tickwright.blocks.analysis.measuring.settling import settles, ticks_to_sett
 from tickwright.blocks.analysis.naming.find_blocks import SIDES
 from tickwright.blocks.analysis.naming.notation import block_name, duration, spell
 from tickwright.blocks.analysis.optimising.checks import FAILED, Check, Figures, Keep, Plan, Verdict
-from tickwright.blocks.analysis.scenario import REST_LIMIT, Play, Scenario
+from tickwright.blocks.analysis.play import REST_LIMIT, Play
+from tickwright.blocks.analysis.scenario import Scenario
 from tickwright.blocks.analysis.timing import ClickTimer, lasting_differences, only_input, prepare
 from tickwright.blocks.build import Box, Build, Pos
 from tickwright.blocks.formats.boxes import (

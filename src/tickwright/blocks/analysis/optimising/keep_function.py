@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from tickwright.blocks.analysis.optimising.checks import FAILED, Check, Keep, Plan, Verdict
-from tickwright.blocks.analysis.scenario import REST_LIMIT, Play, Scenario
+from tickwright.blocks.analysis.play import REST_LIMIT, Play
+from tickwright.blocks.analysis.scenario import Scenario
 from tickwright.blocks.world import World
 from tickwright.errors import TickwrightError
 

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from tickwright.blocks.analysis.naming.notation import columns, counted, short
-from tickwright.blocks.build import Nbt
+from tickwright.blocks.build import Nbt, spell_position
 from tickwright.blocks.formats.anvil.changes import ChunkChanges
-from tickwright.blocks.kernel.access import spelt
 from tickwright.blocks.speed.catch_up.area import NotSkipped
 from tickwright.blocks.speed.machines.contents import with_riders
 
@@ -114,7 +113,9 @@ class CatchUpReport:
         if self.left_count:
             yield "Left as it was:"
             shown = self.left[:most]
-            yield from columns([(spelt(pos), short(name), why) for pos, name, why in shown])
+            yield from columns(
+                [(spell_position(pos), short(name), why) for pos, name, why in shown]
+            )
             yield from _more(self.left_count - len(shown))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tickwright.blocks.analysis.scenario import Play
+from tickwright.blocks.analysis.play import Play
 from tickwright.blocks.analysis.trace import Filter, Trace
 from tickwright.errors import TickwrightError
 

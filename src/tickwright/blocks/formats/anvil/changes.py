@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tickwright.blocks.build import Build, Nbt, PendingTick, Pos
+from tickwright.blocks.build import Build, Nbt, PendingTick, Pos, run_order
 from tickwright.blocks.formats.anvil.region import ChunkPos
 from tickwright.blocks.formats.boxes import ChangedBlocks, changed_blocks
 from tickwright.blocks.nbt import to_snbt
@@ -84,7 +84,7 @@ def changes_by_chunk(before: Build, after: Build) -> dict[ChunkPos, ChunkChanges
             for tick in getattr(build, kind):
                 ticks[chunk_of(tick.pos)][side].append(tick)
         for chunk, (old, new) in ticks.items():
-            if sorted(old, key=_turn) != sorted(new, key=_turn):
+            if sorted(old, key=run_order) != sorted(new, key=run_order):
                 setattr(changes[chunk], kind, (old, new))
 
     unmatched: dict[str, list[Nbt]] = defaultdict(list)
@@ -102,10 +102,6 @@ def changes_by_chunk(before: Build, after: Build) -> dict[ChunkPos, ChunkChanges
     for entity in (entity for left in unmatched.values() for entity in left):
         changes[chunk_of(entity["Pos"])].entities_gone.append(entity)
     return dict(changes)
-
-
-def _turn(tick: PendingTick) -> tuple[int, int]:
-    return tick.delay, tick.priority
 
 
 def _claim_uuids(entity: Nbt, taken: set[str]) -> Nbt:

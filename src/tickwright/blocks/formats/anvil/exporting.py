@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tickwright.blocks.build import Build, Nbt, Pos, Source
+from tickwright.blocks.build import Build, Nbt, Pos, Source, spell_position
 from tickwright.blocks.formats import boxes
 from tickwright.blocks.formats.anvil import void_world
 from tickwright.blocks.formats.anvil.changes import same
 from tickwright.blocks.formats.anvil.new_folder import NewFolder, check_free
 from tickwright.blocks.formats.anvil.saved_world import SavedWorld
 from tickwright.blocks.formats.anvil.world_copy import WorldCopy
-from tickwright.blocks.formats.report import Written, counted, listed_losses, refuse_losses, spelt
+from tickwright.blocks.formats.report import Written, counted, listed_losses, refuse_losses
 from tickwright.blocks.formats.versions.releases import data_version_of, release_name
 from tickwright.blocks.formats.writing import converter_for, details_left_out, original_root
 from tickwright.errors import FileError
@@ -106,7 +106,9 @@ def _void_world(
     placed = boxes.shifted(placed, (0, rise, 0))
     if rise:
         corner = boxes.plus(boxes.plus(build.corner, simulation.origin), (0, rise, 0))
-        written.notes.append(f"The corner has moved to {spelt(corner)}, to fit the world's height")
+        written.notes.append(
+            f"The corner has moved to {spell_position(corner)}, to fit the world's height"
+        )
     name = build.metadata.name or (path.stem if path.suffix == ".zip" else path.name)
     spawn = void_world.spawn_on(placed)
     level = simulation.level(void_world.new_level(name, converter.version, spawn, simulation.biome))

@@ -142,6 +142,9 @@ class Inventory(BlockEntity):
     def report_cargo(self, level: Level, slot: int, stack: int) -> None:
         """Tells a trace what is about to be put in an entity's slot."""
 
+    def state_changed(self, level: Level, old: int, state: int) -> None:
+        """A property of its block has changed. Only a block whose ticks depend on one says so."""
+
     def slot_changed(self, level: Level, slot: int) -> None:
         if self.watchers:
             self.wake_watchers(level, self.watchers)
@@ -263,7 +266,7 @@ class Inventory(BlockEntity):
         self.store(level, slot, less(stack, 1))
         dips: bool = whole.signal(level) != before and is_read_by_comparator(level, self.cell)
         if dips:
-            level.expect_change(self.cell)
+            level.note_silent_change(self.cell)
         self.changed(level)
         self.store(level, slot, stack)
         if dips and count_of(stack) == 1:

@@ -16,14 +16,12 @@ from tickwright.blocks.kernel.items import EMPTY, Items, ItemTable, kind_of, les
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.nbt import Byte, Short
-from tickwright.blocks.physics.inventory.comparator_updates import may_sleep_through_updates
 from tickwright.blocks.physics.inventory.container_block import ContainerBlock
 from tickwright.blocks.physics.inventory.inventory import Inventory
 from tickwright.blocks.physics.inventory.nbt_fields import number, without
 from tickwright.blocks.registry import brew, is_brewing_ingredient
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.native import inline, native
-from tickwright.engine.schedule import NEVER
 
 BOTTLE_SLOTS: Final = 3  # they come first
 INGREDIENT: Final = 3
@@ -63,16 +61,17 @@ class BrewingStand(ContainerBlock):
 
     def __init__(self) -> None:
         self.slots_that_take, self._results = ItemTable(_slots_that_take), IntMap()
+        self.inventory_class = BrewingStandBlockEntity
 
     def bind(self, level: Level, first: int) -> None:
         self.glass_bottle = level.items.kind("glass_bottle")
 
     def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
-        return BrewingStandBlockEntity(self)
+        return self.inventory_class(self)
 
     def on_place(self, level: Level, cell: int, state: int, old: int, moved: bool) -> None:
         if level.states.same_block(old, state):
-            level.block_entities.wake(level, self.own(level, cell))
+            self.own(level, cell).state_changed(level, old, state)
 
     def brewed(self, items: Items, ingredient: int, bottle: int) -> int:
         """The kind that an ingredient makes of a bottle, or 0."""
@@ -88,27 +87,25 @@ class BrewingStand(ContainerBlock):
 
 
 @native
-@final
 class BrewingStandBlockEntity(Inventory):
     block: BrewingStand
     fuel: int  # how many more brews it can start
     brew_time: int  # the ticks left of this brew
     started_with: int  # the ingredient of this brew
-    _counted: int  # the game time of the last tick that `brew_time` includes
 
     def __init__(self, block: BrewingStand) -> None:
         Inventory.__init__(self, 5)
         self.restricted = self.ticks = True
         self.block = block
-        self.fuel = self.brew_time = self.started_with = self._counted = 0
+        self.fuel = self.brew_time = self.started_with = 0
 
     def tick(self, level: Level) -> None:
         level.touch(self.cell)
-        if self._can_refuel(level):
+        if self.can_refuel(level):
             self.fuel = BREWS_PER_POWDER
             self.put(level, POWDER, less(self.slots[POWDER], 1))
             self.changed(level)
-        can_brew = self._can_brew(level)
+        can_brew = self.can_brew(level)
         if self.brew_time:
             self.brew_time -= 1
             if can_brew and not self.brew_time:
@@ -137,10 +134,10 @@ class BrewingStandBlockEntity(Inventory):
         ingredient = self._item_in(level, INGREDIENT)
         return self.block.brewed(level.items, ingredient, kind_of(self.slots[slot]))
 
-    def _can_refuel(self, level: Level) -> bool:
+    def can_refuel(self, level: Level) -> bool:
         return not self.fuel and self._fits(level, POWDER, kind_of(self.slots[POWDER]))
 
-    def _can_brew(self, level: Level) -> bool:
+    def can_brew(self, level: Level) -> bool:
         for slot in range(BOTTLE_SLOTS):
             if self._brewed(level, slot):
                 return True
@@ -172,53 +169,33 @@ class BrewingStandBlockEntity(Inventory):
     def can_take(self, level: Level, slot: int, hopper: Inventory) -> bool:
         return slot != INGREDIENT or self._item_in(level, slot) == self.block.glass_bottle
 
-    # Sleeping. It sleeps while it has nothing to brew, and through a brew that no comparator needs.
-
-    def next_work(self, level: Level) -> int:
-        if self._can_refuel(level):
-            return level.time + 1
-        if not self.brew_time:
-            return level.time + 1 if self.fuel and self._can_brew(level) else NEVER
-        is_unheard = may_sleep_through_updates(level, self, self.cell)
-        return level.time + (self.brew_time if is_unheard else 1)
-
-    def slot_changed(self, level: Level, slot: int) -> None:
-        Inventory.slot_changed(self, level, slot)
-        level.block_entities.wake(level, self)
-
-    def count_slept_ticks(self, level: Level) -> None:
-        level.touch(self.cell)
-        self.brew_time, self._counted = self._brew_time_at(level.time - 1), level.time
-
-    @inline
-    def _brew_time_at(self, time: int) -> int:
-        return max(0, self.brew_time - (time - self._counted))
-
     # Saving and restoring.
+
+    def time_left(self, level: Level) -> int:
+        return self.brew_time
 
     def load(self, level: Level, nbt: Nbt) -> None:
         Inventory.load(self, level, without(nbt, ("BrewTime", "Fuel", STARTED_WITH)))
         self.fuel = max(0, min(number(nbt, "Fuel"), 127))
         self.brew_time = max(0, min(number(nbt, "BrewTime"), 32767))
-        self._counted = level.block_entities.next_turn(self) - 1
         name = nbt.get(STARTED_WITH)
         self.started_with = (
             level.items.kind(str(name)) if name else self._item_in(level, INGREDIENT)
         )
 
     def save(self, level: Level) -> Nbt:
-        left = self._brew_time_at(level.block_entities.next_turn(self) - 1)
+        left = self.time_left(level)
         nbt = Inventory.save(self, level) | {"BrewTime": Short(left), "Fuel": Byte(self.fuel)}
         if left and self.started_with != self._item_in(level, INGREDIENT):
             nbt[STARTED_WITH] = level.items.name(self.started_with)
         return nbt
 
     def capture(self) -> Any:
-        return Inventory.capture(self), self.fuel, self.brew_time, self.started_with, self._counted
+        return Inventory.capture(self), self.fuel, self.brew_time, self.started_with
 
     def revert(self, level: Level, captured: Any) -> None:
         Inventory.revert(self, level, captured[0])
-        self.fuel, self.brew_time, self.started_with, self._counted = captured[1:]
+        self.fuel, self.brew_time, self.started_with = captured[1:]
 
 
 BLOCKS = {"brewing_stand": BrewingStand}

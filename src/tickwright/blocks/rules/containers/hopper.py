@@ -73,7 +73,7 @@ class Hopper(ContainerBlock):
 
     def on_place(self, level: Level, cell: int, state: int, old: int, moved: bool) -> None:
         if level.states.same_block(old, state):
-            cast(HopperBlockEntity, self.own(level, cell)).state_changed(level, old, state)
+            self.own(level, cell).state_changed(level, old, state)
         else:
             self.neighbour_changed(level, cell, state, state)
 
@@ -120,6 +120,7 @@ class HopperBlockEntity(Inventory):
     @inline
     def is_full(self, level: Level) -> bool:
         """To the game, a slot that holds more than a whole stack is not full."""
+        # `full` marks the slots with a stack or more, and `weight` sums the slots' fullness.
         if self.full != self.all_slots or self.weight == SLOTS * WHOLE_STACK:
             return self.full == self.all_slots
         for slot in range(SLOTS):
@@ -179,9 +180,6 @@ class HopperBlockEntity(Inventory):
         covered = level.states.is_a(lid, Trait.FULL_CUBE) and not is_hive
         x, y, z = level.x(self.cell), level.y(self.cell), level.z(self.cell)
         return take_from_entities(level, self, x + 0.5, y + 0.5, z + 0.5, covered)
-
-    def state_changed(self, level: Level, old: int, state: int) -> None:
-        """Its block has been locked, unlocked or turned."""
 
     # The cooldown.
 

@@ -79,7 +79,7 @@ class Mob(LivingEntity):
         LivingEntity.set_up(self)
         if name == "cat":  # one that sits on a chest changes its reading, and tells no comparator
             self.context.level.entities.has_cats = True
-            self.context.level.block_entities.wake_all_watchers(self.context.level)
+            self.context.level.block_entities.note_silent_change(self.context.level)
         if name == "bat":
             self.groups &= ~EntityGroup.TRIGGER
         elif name == "shulker":

@@ -88,7 +88,7 @@ class CommandBlockEntity(BlockEntity):
 
     def set_successes(self, level: Level, successes: int) -> None:
         if successes != self.successes:
-            level.expect_change(self.cell)
+            level.note_silent_change(self.cell)
             level.touch(self.cell)
             self.successes = successes
 

@@ -39,7 +39,7 @@ def _set(level: Level, cell: int, fields: Nbt) -> None:
 def start_test(level: Level, pos: Pos) -> None:
     cell = locate(level, pos, False)
     state = level.state_to_edit(cell)
-    level.expect_change(cell)
+    level.note_silent_change(cell)
     level.begin(Happening.USE, cell, state, 0, 0)
     _set(level, cell, {"powered": Byte(1)})
     level.update_around(cell, state)

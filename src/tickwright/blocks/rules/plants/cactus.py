@@ -39,8 +39,7 @@ FLOWER_CHANCE_WHEN_TALLEST: Final = 0.25
 @final
 class Cactus(BreaksNextTick):
     def __init__(self) -> None:
-        # It stands only on these blocks, and checks that on a change at any side.
-        Attached.__init__(self, DOWN, Hold.KIND, "#supports_cactus cactus", True)
+        Attached.__init__(self, DOWN, Hold.KIND, "#supports_cactus cactus", checks_all_sides=True)
 
     def can_survive(self, level: Level, cell: int, state: int) -> bool:
         """On sand or cactus, with nothing solid and no lava beside it, and no liquid above."""

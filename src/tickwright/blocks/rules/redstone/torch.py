@@ -96,7 +96,7 @@ class Torch(SignalSource):
             self.remember(level, cell, flips | 1)
             self.switch(level, cell, state, 0)
             if is_burnt_out(flips | 1):
-                level.expect_change(cell)  # from now on any update may relight it
+                level.note_silent_change(cell)  # from now on any update may relight it
                 level.schedule(cell, state, REST, ORDINARY)
         elif not is_burnt_out(flips):
             self.switch(level, cell, state, 15)

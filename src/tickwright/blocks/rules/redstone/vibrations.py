@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isnan, sqrt
 from typing import Any, Final, final
 
-from tickwright.blocks.build import Nbt
+from tickwright.blocks.build import Nbt, spell_position
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
@@ -190,7 +190,7 @@ class SculkSensorBlockEntity(BlockEntity):
             self.heard = min(int(selector.get("tick", -1)), level.time)
             delay: int = max(int(listener.get("event_delay", 0)), 1)
         except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
-            place = ",".join(map(str, level.position(self.cell)))
+            place = spell_position(level.position(self.cell))
             raise TickwrightError(f"the data of the sculk sensor at {place} is damaged") from error
         self.arrival = level.block_entities.next_turn(self) + delay - 1
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from tickwright.blocks.build import Nbt
+from tickwright.blocks.build import Nbt, spell_position
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.level import Level
@@ -32,7 +32,7 @@ def _run(level: Level, name: str, data: Nbt, x: int, y: int, z: int) -> Nbt | No
     except NotSimulatedError as error:
         level.refuse(name, level.claim(x, y, z), str(error))
     except TickwrightError as error:
-        where = ",".join(map(str, level.position(level.claim(x, y, z))))
+        where = spell_position(level.position(level.claim(x, y, z)))
         level.refusal = level.refusal or TickwrightError(f"the spawner at {where}: {error}")
     return data
 

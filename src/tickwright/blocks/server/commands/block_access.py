@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import cast
 
-from tickwright.blocks.build import Nbt, Pos
-from tickwright.blocks.kernel.access import locate, locate_to_write, spelt
+from tickwright.blocks.build import Nbt, Pos, spell_position
+from tickwright.blocks.kernel.access import locate, locate_to_write
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Role
 from tickwright.blocks.kernel.states import AIR
@@ -36,7 +36,7 @@ def bricks_made(level: Level) -> int:
 @native
 def _cell(level: Level, pos: Pos) -> int:
     if not level.floor <= pos[1] <= level.ceiling:
-        raise TickwrightError(f"{spelt(_user_pos(level, pos))} is outside the world")
+        raise TickwrightError(f"{spell_position(_user_pos(level, pos))} is outside the world")
     return locate(level, _user_pos(level, pos), False)
 
 

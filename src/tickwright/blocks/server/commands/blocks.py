@@ -18,7 +18,7 @@ from tickwright.blocks.server.commands.editor import BlockInput, Editor, Filter
 from tickwright.blocks.server.commands.nbt_path import copied
 from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import StringReader, as_compound
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 BLOCKS_PER_STEP = 8
@@ -64,13 +64,13 @@ def _is_not_air(state: str, pos: Pos) -> bool:
     return state not in ("minecraft:air", "minecraft:cave_air", "minecraft:void_air")
 
 
-def setblock(reader: StringReader) -> Action:
+def setblock(reader: StringReader) -> CommandAction:
     position, block = Position(reader, whole=True), read_block(reader)
     mode = reader.choice("destroy", "keep", "replace", "strict") if reader else "replace"
     return _filling(position, position, block, mode, None)
 
 
-def fill(reader: StringReader) -> Action:
+def fill(reader: StringReader) -> CommandAction:
     first, last, block = (
         Position(reader, whole=True),
         Position(reader, whole=True),
@@ -83,7 +83,7 @@ def fill(reader: StringReader) -> Action:
 
 def _filling(
     first: Position, last: Position, block: BlockInput, mode: str, only: BlockPredicate | None
-) -> Action:
+) -> CommandAction:
     def run(source: CommandSource) -> Result:
         box = _box_to_edit(source, first.block(source), last.block(source))
         own = block
@@ -98,7 +98,7 @@ def _filling(
     return run
 
 
-def clone(reader: StringReader) -> Action:
+def clone(reader: StringReader) -> CommandAction:
     from_dimension = read_dimension(reader) if reader.option("from") else None
     first, last = Position(reader, whole=True), Position(reader, whole=True)
     to_dimension = read_dimension(reader) if reader.option("to") else None

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.selectors import read_entities
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.blocks.server.commands.storage import NEW_BOSS_BAR
 from tickwright.errors import TickwrightError
 
 
-def bossbar(reader: StringReader) -> Action:
+def bossbar(reader: StringReader) -> CommandAction:
     verb = reader.choice("add", "remove", "list", "get", "set")
     if verb == "list":
         return lambda source: len(source.server.storage.boss_bars)
@@ -38,7 +38,7 @@ def bossbar(reader: StringReader) -> Action:
     return run
 
 
-def _set(reader: StringReader, name: str) -> Action:
+def _set(reader: StringReader, name: str) -> CommandAction:
     key = reader.choice(*NEW_BOSS_BAR, "color", "name", "style")
     if key not in NEW_BOSS_BAR:
         reader.rest("a value")

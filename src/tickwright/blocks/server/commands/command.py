@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.server.commands.source import Action, CommandSource
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource
 
 
 class StageKind(IntEnum):
@@ -33,7 +33,7 @@ class Call(NamedTuple):
 
 class Command(NamedTuple):
     stages: tuple[CommandStage, ...]
-    action: Action | Call
+    action: CommandAction | Call
     name: str  # of the last command in it
     text: str = ""
     where: str = ""  # its file and line

@@ -18,7 +18,7 @@ from tickwright.blocks.server.commands.nbt_path import NbtPath, as_whole_tag, co
 from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import INT_MAX, INT_MIN, StringReader
 from tickwright.blocks.server.commands.selectors import read_entity
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 Edit = Callable[[Nbt], int]  # changes the data in place, and returns how many tags it changed
@@ -131,7 +131,7 @@ def only(found: list[Any]) -> Any:
     return found[0]
 
 
-def data(reader: StringReader) -> Action:
+def data(reader: StringReader) -> CommandAction:
     verb = reader.choice("get", "merge", "modify", "remove")
     if verb == "get":
         return _get(reader)
@@ -147,7 +147,7 @@ def data(reader: StringReader) -> Action:
     return _modify(reader, target, path)
 
 
-def _get(reader: StringReader) -> Action:
+def _get(reader: StringReader) -> CommandAction:
     is_whole = not _has_path(reader)
     values, scale = read_values(reader), reader.number() if reader else None
 
@@ -171,7 +171,7 @@ def _has_path(reader: StringReader) -> bool:
     return bool(ahead)
 
 
-def _modify(reader: StringReader, target: DataTarget, path: NbtPath) -> Action:
+def _modify(reader: StringReader, target: DataTarget, path: NbtPath) -> CommandAction:
     verb = reader.choice("append", "prepend", "insert", "merge", "set")
     index = reader.integer() if verb == "insert" else -1 if verb == "append" else 0
     values = _read_new_values(reader)

@@ -30,7 +30,7 @@ from tickwright.blocks.server.commands.selectors import (
     read_entities,
     read_entity,
 )
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.blocks.server.coordinates import user_point
 from tickwright.blocks.server.players.player_list import PlayerList
 from tickwright.errors import TickwrightError
@@ -48,7 +48,7 @@ def spawn(source: CommandSource, kind: str, pos: Vec, nbt: Nbt) -> Body:
     return editing.summon(source.level, data)
 
 
-def summon(reader: StringReader) -> Action:
+def summon(reader: StringReader) -> CommandAction:
     kind = known_entity(reader.word("an entity"))
     position = Position(reader) if reader else None
     nbt = reader.compound() if reader else {}
@@ -60,7 +60,7 @@ def summon(reader: StringReader) -> Action:
     return run
 
 
-def kill(reader: StringReader) -> Action:
+def kill(reader: StringReader) -> CommandAction:
     targets = read_entities(reader) if reader else Selector("@s")
 
     def run(source: CommandSource) -> Result:
@@ -119,7 +119,7 @@ def _is_coordinate(word: str) -> bool:
     return word[:1] in ("~", "^") or (not word.strip("-.0123456789") and word.count("-") < 2)
 
 
-def teleport(reader: StringReader) -> Action:
+def teleport(reader: StringReader) -> CommandAction:
     ahead = copy(reader)
     ahead.token("a target")
     has_targets = ahead and not _is_coordinate(reader.peek())
@@ -147,7 +147,7 @@ def teleport(reader: StringReader) -> Action:
     return run
 
 
-def _teleport_to_entity(targets: Selector, destination: Selector) -> Action:
+def _teleport_to_entity(targets: Selector, destination: Selector) -> CommandAction:
     def run(source: CommandSource) -> Result:
         guides = destination.find(source)
         bodies = targets.find(source) if guides else []
@@ -160,7 +160,7 @@ def _teleport_to_entity(targets: Selector, destination: Selector) -> Action:
     return run
 
 
-def rotate(reader: StringReader) -> Action:
+def rotate(reader: StringReader) -> CommandAction:
     target, turn = read_entity(reader), _read_turn(reader)
 
     def run(source: CommandSource) -> int:
@@ -171,7 +171,7 @@ def rotate(reader: StringReader) -> Action:
     return run
 
 
-def ride(reader: StringReader) -> Action:
+def ride(reader: StringReader) -> CommandAction:
     target = read_entity(reader)
     vehicle = read_entity(reader) if reader.choice("mount", "dismount") == "mount" else None
 
@@ -186,7 +186,7 @@ def ride(reader: StringReader) -> Action:
     return run
 
 
-def tag(reader: StringReader) -> Action:
+def tag(reader: StringReader) -> CommandAction:
     targets, verb = read_entities(reader), reader.choice("add", "remove", "list")
     if verb == "list":
         return lambda source: len({str(t) for body in targets.find(source) for t in tags_of(body)})

@@ -14,13 +14,13 @@ from tickwright.blocks.rules.mobs.player_effects import effects_at
 from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.selectors import Selector, read_entities, read_entity
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import NotSimulatedError, TickwrightError
 
 USUAL_SECONDS = 30
 
 
-def damage(reader: StringReader) -> Action:
+def damage(reader: StringReader) -> CommandAction:
     target, amount = read_entity(reader), reader.number()
     if amount < 0:
         raise TickwrightError("damage cannot be negative")
@@ -55,7 +55,7 @@ def _read_effect(reader: StringReader) -> str:
     return name
 
 
-def effect(reader: StringReader) -> Action:
+def effect(reader: StringReader) -> CommandAction:
     if reader.choice("give", "clear") == "clear":
         targets = read_entities(reader) if reader else Selector("@s")
         only = _read_effect(reader) if reader else None

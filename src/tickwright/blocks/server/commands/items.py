@@ -17,13 +17,13 @@ from tickwright.blocks.server.commands.slots import (
     read_slot,
     read_slots,
 )
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 MOST_STACKS_GIVEN = 100
 
 
-def give(reader: StringReader) -> Action:
+def give(reader: StringReader) -> CommandAction:
     targets, make = read_entities(reader), read_item(reader)
     count = reader.integer(1) if reader else 1
 
@@ -42,7 +42,7 @@ def give(reader: StringReader) -> Action:
     return run
 
 
-def clear(reader: StringReader) -> Action:
+def clear(reader: StringReader) -> CommandAction:
     targets = read_entities(reader) if reader else Selector("@s")
     test = read_item_predicate(reader) if reader else lambda item, source: True
     most = reader.integer(0) if reader else None  # 0 only counts
@@ -63,7 +63,7 @@ def clear(reader: StringReader) -> Action:
     return run
 
 
-def item(reader: StringReader) -> Action:
+def item(reader: StringReader) -> CommandAction:
     verb, holders, slot = (
         reader.choice("replace", "modify"),
         read_holders(reader),

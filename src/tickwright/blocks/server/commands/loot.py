@@ -24,7 +24,7 @@ from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.selectors import read_entities, read_entity
 from tickwright.blocks.server.commands.slots import BlockSlots, EntitySlots, read_holders, read_slot
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 Deliver = Callable[[CommandSource, list[LootItem]], int]  # returns how many stacks it placed
@@ -78,7 +78,7 @@ def drop(source: CommandSource, item: LootItem, point: Vec) -> None:
     spawn(source, "minecraft:item", point, nbt)
 
 
-def loot(reader: StringReader) -> Action:
+def loot(reader: StringReader) -> CommandAction:
     deliver = _DELIVERIES[reader.choice(*_DELIVERIES)](reader)
     items = _ORIGINS[reader.choice(*_ORIGINS)](reader)
 

@@ -12,7 +12,12 @@ from tickwright.blocks.server.commands.nbt_path import copied
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.scores import read_holders
 from tickwright.blocks.server.commands.selectors import Selector, read_entities
-from tickwright.blocks.server.commands.source import Action, CommandSource, LimitError, Result
+from tickwright.blocks.server.commands.source import (
+    CommandAction,
+    CommandSource,
+    LimitError,
+    Result,
+)
 from tickwright.blocks.server.commands.text import plain_text
 from tickwright.errors import NotSimulatedError, TickwrightError
 
@@ -20,7 +25,7 @@ EVERYONE = Selector("@a")
 RESOLVING_STEPS = 10
 
 
-def _showing(text: Callable[[CommandSource], str], audience: Selector | None) -> Action:
+def _showing(text: Callable[[CommandSource], str], audience: Selector | None) -> CommandAction:
     """It is recorded even if no player is there, though the command then fails, as in the game."""
 
     def run(source: CommandSource) -> Result:
@@ -30,12 +35,12 @@ def _showing(text: Callable[[CommandSource], str], audience: Selector | None) ->
     return run
 
 
-def _say(reader: StringReader, audience: Selector | None = None) -> Action:
+def _say(reader: StringReader, audience: Selector | None = None) -> CommandAction:
     message = reader.rest("a message")
     return _showing(lambda _: message, audience)
 
 
-def _tellraw(reader: StringReader, audience: Selector | None = None) -> Action:
+def _tellraw(reader: StringReader, audience: Selector | None = None) -> CommandAction:
     audience = audience or read_entities(reader)
     component = parse_snbt(reader.rest("a message"))
     return _showing(lambda source: _text(component, source, 0), audience)
@@ -78,7 +83,7 @@ def _written(value: Any) -> str:
     return value if isinstance(value, str) else to_snbt(value, sort=True)
 
 
-def _title(reader: StringReader) -> Action:
+def _title(reader: StringReader) -> CommandAction:
     audience = read_entities(reader)
     verb = reader.choice("title", "subtitle", "actionbar", "clear", "reset", "times")
     if verb in ("title", "subtitle", "actionbar"):
@@ -88,15 +93,15 @@ def _title(reader: StringReader) -> Action:
     return lambda source: len(audience.players(source)) or None
 
 
-def _as_typed(name: str) -> Callable[[StringReader], Action]:
-    def parse(reader: StringReader) -> Action:
+def _as_typed(name: str) -> Callable[[StringReader], CommandAction]:
+    def parse(reader: StringReader) -> CommandAction:
         text = f"{name} {reader.rest('its arguments')}"
         return _showing(lambda _: text, EVERYONE)
 
     return parse
 
 
-COMMANDS: dict[str, Callable[[StringReader], Action]] = {
+COMMANDS: dict[str, Callable[[StringReader], CommandAction]] = {
     **dict.fromkeys(("say", "me", "teammsg", "tm"), _say),
     **dict.fromkeys(("msg", "tell", "w"), lambda reader: _say(reader, read_entities(reader))),
     "tellraw": _tellraw,

@@ -30,7 +30,7 @@ from tickwright.blocks.server.commands.command import Call, Command, CommandStag
 from tickwright.blocks.server.commands.conditions import CONDITIONS, Condition
 from tickwright.blocks.server.commands.execute import CHANGES
 from tickwright.blocks.server.commands.reader import StringReader
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import NotSimulatedError, TickwrightError
 
 LONGEST_COMMAND = 2_000_000  # the game's limit
@@ -116,7 +116,7 @@ def parse_line(text: str, where: str) -> Command:
 
 def _parse_command(text: str) -> Command:
     reader, stages = StringReader(text.strip().removeprefix("/")), list[CommandStage]()
-    action: Action | Call | None = None
+    action: CommandAction | Call | None = None
     while action is None:
         length, name = len(reader), reader.word("a command").removeprefix("minecraft:")
         try:
@@ -138,7 +138,7 @@ def _parse_command(text: str) -> Command:
     return Command(tuple(stages), action, name)
 
 
-def _costing(steps: int, action: Action) -> Action:
+def _costing(steps: int, action: CommandAction) -> CommandAction:
     def run(source: CommandSource) -> Result:
         source.server.spend(steps)
         return action(source)
@@ -157,7 +157,7 @@ class Unsimulated:
         raise NotSimulatedError(self.reason)
 
 
-def _execute(reader: StringReader, stages: list[CommandStage]) -> Action | None:
+def _execute(reader: StringReader, stages: list[CommandStage]) -> CommandAction | None:
     """Adds its stages. Returns the condition that it ends with, or None if it ends with `run`."""
     if reader.peek().startswith("@"):
         raise NotSimulatedError("the `execute` of versions before 1.13 is not simulated")
@@ -183,7 +183,7 @@ def _negated(test: Condition) -> Condition:
     return lambda source: not test(source)
 
 
-def _return(reader: StringReader, stages: list[CommandStage]) -> Action | None:
+def _return(reader: StringReader, stages: list[CommandStage]) -> CommandAction | None:
     stages.append(CommandStage(StageKind.RETURN))
     if reader.option("run"):
         return None
@@ -209,7 +209,7 @@ def _function(reader: StringReader) -> Call:
     return Call(name, arguments)
 
 
-def _schedule(reader: StringReader) -> Action:
+def _schedule(reader: StringReader) -> CommandAction:
     verb, name = reader.choice("function", "clear"), reader.name("a function")
     if verb == "clear":
         return lambda source: source.server.unschedule(name) or None
@@ -224,7 +224,7 @@ def _schedule(reader: StringReader) -> Action:
     return run
 
 
-COMMANDS: dict[str, Callable[[StringReader], Action | Call]] = {
+COMMANDS: dict[str, Callable[[StringReader], CommandAction | Call]] = {
     "bossbar": boss_bars.bossbar,
     "clear": items.clear,
     "clone": blocks.clone,

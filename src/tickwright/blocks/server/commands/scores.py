@@ -14,7 +14,7 @@ from tickwright.blocks.server.commands.reader import (
 )
 from tickwright.blocks.server.commands.scoreboard import holder_of
 from tickwright.blocks.server.commands.selectors import read_entities, read_entity
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.engine.rng import Stream
 from tickwright.errors import TickwrightError
 
@@ -51,14 +51,14 @@ def _everyone(source: CommandSource) -> list[str]:
     return holders
 
 
-def scoreboard(reader: StringReader) -> Action:
+def scoreboard(reader: StringReader) -> CommandAction:
     if reader.choice("objectives", "players") == "objectives":
         return _objectives(reader)
     verb = reader.choice(*_PLAYERS)
     return _PLAYERS[verb](reader)
 
 
-def _objectives(reader: StringReader) -> Action:
+def _objectives(reader: StringReader) -> CommandAction:
     verb = reader.choice("add", "remove", "list", "modify", "setdisplay")
     if verb == "list":
         return lambda source: len(source.server.scoreboard.objectives)
@@ -83,7 +83,7 @@ def _objectives(reader: StringReader) -> Action:
     return run
 
 
-def _change(reader: StringReader, sign: int) -> Action:
+def _change(reader: StringReader, sign: int) -> CommandAction:
     """`sign` is 0 to set a score."""
     holders, objective = read_holders(reader), reader.word("an objective")
     amount = reader.integer(0) * sign if sign else reader.integer()
@@ -99,7 +99,7 @@ def _change(reader: StringReader, sign: int) -> Action:
     return run
 
 
-def _operation(reader: StringReader) -> Action:
+def _operation(reader: StringReader) -> CommandAction:
     targets, objective = read_holders(reader), reader.word("an objective")
     symbol = reader.choice(*OPERATIONS)
     operands, other_objective = read_holders(reader), reader.word("an objective")
@@ -126,7 +126,7 @@ def _operation(reader: StringReader) -> Action:
     return run
 
 
-def read_score(reader: StringReader) -> Action:
+def read_score(reader: StringReader) -> CommandAction:
     """One holder's score, which is None if it has none."""
     holders, objective = read_holders(reader, single=True), reader.word("an objective")
 
@@ -137,7 +137,7 @@ def read_score(reader: StringReader) -> Action:
     return run
 
 
-def _reset(reader: StringReader) -> Action:
+def _reset(reader: StringReader) -> CommandAction:
     holders, objective = read_holders(reader), reader.word("") if reader else None
 
     def run(source: CommandSource) -> Result:
@@ -152,7 +152,7 @@ def _reset(reader: StringReader) -> Action:
     return run
 
 
-def _list(reader: StringReader) -> Action:
+def _list(reader: StringReader) -> CommandAction:
     if not reader:
         return lambda source: len(_everyone(source))
     holders = read_holders(reader, single=True)
@@ -163,7 +163,7 @@ def _list(reader: StringReader) -> Action:
     )
 
 
-def _enable(reader: StringReader) -> Action:
+def _enable(reader: StringReader) -> CommandAction:
     """A scripted player triggers nothing, so all that is left of it is a score of 0."""
     holders, objective = read_holders(reader), reader.word("an objective")
 
@@ -174,14 +174,14 @@ def _enable(reader: StringReader) -> Action:
     return run
 
 
-def _display(reader: StringReader) -> Action:
+def _display(reader: StringReader) -> CommandAction:
     reader.choice("name", "numberformat")
     holders = read_holders(reader)
     reader.rest("an objective")
     return lambda source: len(holders(source)) or None
 
 
-_PLAYERS: dict[str, Callable[[StringReader], Action]] = {
+_PLAYERS: dict[str, Callable[[StringReader], CommandAction]] = {
     "set": lambda reader: _change(reader, 0),
     "add": lambda reader: _change(reader, 1),
     "remove": lambda reader: _change(reader, -1),
@@ -194,7 +194,7 @@ _PLAYERS: dict[str, Callable[[StringReader], Action]] = {
 }
 
 
-def random(reader: StringReader) -> Action:
+def random(reader: StringReader) -> CommandAction:
     verb = reader.choice("value", "roll", "reset")
     if verb == "reset":
         return _reset_sequence(reader)
@@ -218,7 +218,7 @@ def random(reader: StringReader) -> Action:
     return run
 
 
-def _reset_sequence(reader: StringReader) -> Action:
+def _reset_sequence(reader: StringReader) -> CommandAction:
     name = reader.option("*") or reader.name("a sequence")
     salt = reader.integer() if reader else 0
     with_world, with_name = (reader.boolean() if reader else True for _ in range(2))

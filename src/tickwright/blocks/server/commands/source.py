@@ -49,4 +49,4 @@ class CommandSource(NamedTuple):
 
 
 # It returns None if it finds nothing to do, and raises `TickwrightError` for any other failure.
-Action = Callable[[CommandSource], Result]
+CommandAction = Callable[[CommandSource], Result]

@@ -12,14 +12,14 @@ from tickwright.blocks.server.commands.entities import move
 from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.selectors import read_entities
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 MOST_TRIES = 10_000  # the game's
 UNSAFE = tuple(f"minecraft:{name}" for name in ("water", "lava", "fire", "soul_fire"))
 
 
-def spreadplayers(reader: StringReader) -> Action:
+def spreadplayers(reader: StringReader) -> CommandAction:
     centre, apart, reach = Position(reader, flat=True), reader.number(), reader.number()
     if apart < 0 or reach < 1:
         raise TickwrightError("the distance is at least 0, and the range at least 1")

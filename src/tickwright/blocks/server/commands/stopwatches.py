@@ -8,13 +8,13 @@ from tickwright.blocks.nbt import Int
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.server.commands.nbt_path import as_whole_tag
 from tickwright.blocks.server.commands.reader import StringReader, as_range
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import TickwrightError
 
 TICK_MS = 50
 
 
-def stopwatch(reader: StringReader) -> Action:
+def stopwatch(reader: StringReader) -> CommandAction:
     verb, name = reader.choice("create", "query", "restart", "remove"), reader.name("a stopwatch")
     if verb == "query":
         scale = reader.number() if reader else 1

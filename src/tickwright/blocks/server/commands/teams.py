@@ -5,11 +5,11 @@ from __future__ import annotations
 from tickwright.blocks.registry.states import quoted
 from tickwright.blocks.server.commands.reader import StringReader
 from tickwright.blocks.server.commands.scores import read_holders
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.errors import NotSimulatedError, TickwrightError
 
 
-def team(reader: StringReader) -> Action:
+def team(reader: StringReader) -> CommandAction:
     verb = reader.choice("add", "remove", "empty", "join", "leave", "list", "modify")
     if verb == "leave":
         return _joining(reader, "")
@@ -42,7 +42,7 @@ def team(reader: StringReader) -> Action:
     return run
 
 
-def _joining(reader: StringReader, name: str) -> Action:
+def _joining(reader: StringReader, name: str) -> CommandAction:
     """With no name, they leave their teams."""
     holders = read_holders(reader)
 

@@ -64,15 +64,17 @@ def _decomposed(given: list[Any]) -> tuple[Any, ...]:
         a, b = matrix[:, i], matrix[:, j]
         if overlap := a @ b:
             difference = a @ a - b @ b
-            turn = _turn(i, j, atan(2 * overlap / difference) / 2 if difference else pi / 4)
+            turn = _plane_rotation(
+                i, j, atan(2 * overlap / difference) / 2 if difference else pi / 4
+            )
             matrix, right = matrix @ turn, turn.T @ right
     for i, j in pairs:  # and then on to the axes
-        turn = _turn(i, j, atan2(matrix[j, i], matrix[i, i]))
+        turn = _plane_rotation(i, j, atan2(matrix[j, i], matrix[i, i]))
         matrix, left = turn.T @ matrix, left @ turn
     return whole[:3, 3], _quaternion(left), matrix.diagonal(), _quaternion(right)
 
 
-def _turn(i: int, j: int, angle: float) -> Matrix:
+def _plane_rotation(i: int, j: int, angle: float) -> Matrix:
     """From axis `i` toward axis `j`."""
     turn = np.eye(3)
     turn[i, i] = turn[j, j] = cos(angle)

@@ -13,7 +13,7 @@ from tickwright.blocks.server.chunks.manager import ChunkManager
 from tickwright.blocks.server.commands.dimensions import all_levels
 from tickwright.blocks.server.commands.positions import Position
 from tickwright.blocks.server.commands.reader import INT_MAX, TICKS_IN, StringReader
-from tickwright.blocks.server.commands.source import Action, CommandSource, Result
+from tickwright.blocks.server.commands.source import CommandAction, CommandSource, Result
 from tickwright.blocks.server.coordinates import user_point
 from tickwright.blocks.server.difficulty import DIFFICULTIES, WorldDifficulty
 from tickwright.blocks.server.game_rules import Rules, checked, rule_named
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 MOMENTS = {"day": 1_000, "noon": 6_000, "night": 13_000, "midnight": 18_000}
 MOMENTS |= {f"minecraft:{name}": ticks for name, ticks in MOMENTS.items()}
-QUERIES: dict[str, Action] = {
+QUERIES: dict[str, CommandAction] = {
     "daytime": lambda source: _day_time(source.level) % DAY,
     "gametime": lambda source: source.level.time % INT_MAX,
     "time": lambda source: _day_time(source.level) % INT_MAX,
@@ -40,7 +40,7 @@ def _day_time(level: Level) -> int:
     return Sky.of(level).day_time(level.time)
 
 
-def time(reader: StringReader) -> Action:
+def time(reader: StringReader) -> CommandAction:
     if reader.option("of") and (clock := reader.name("a clock")) != "minecraft:overworld":
         raise NotSimulatedError(f"the clock {clock} is not simulated")
     if word := reader.option("pause", "resume", "rate"):
@@ -64,13 +64,13 @@ def time(reader: StringReader) -> Action:
     return run
 
 
-def weather(reader: StringReader) -> Action:
+def weather(reader: StringReader) -> CommandAction:
     kind = reader.choice("clear", "rain", "thunder")
     ticks = reader.ticks(1) if reader else None
     return _always_one(lambda source: Sky.of(source.level).order_weather(kind, ticks))
 
 
-def difficulty(reader: StringReader) -> Action:
+def difficulty(reader: StringReader) -> CommandAction:
     name = reader.choice(*DIFFICULTIES) if reader else None
 
     def run(source: CommandSource) -> Result:
@@ -85,7 +85,7 @@ def difficulty(reader: StringReader) -> Action:
     return run
 
 
-def gamerule(reader: StringReader) -> Action:
+def gamerule(reader: StringReader) -> CommandAction:
     name = reader.word("a game rule")
     if name.removeprefix("minecraft:") in MINECART_SPEED:
         raise NotSimulatedError(f"{name}, of the experimental minecarts, is not simulated")
@@ -100,7 +100,7 @@ def gamerule(reader: StringReader) -> Action:
     return run
 
 
-def forceload(reader: StringReader) -> Action:
+def forceload(reader: StringReader) -> CommandAction:
     verb = reader.choice("add", "remove", "query")
     if verb == "remove" and reader.option("all"):
         return lambda source: ChunkManager.of(source.level).force(_forced(source.level), False)
@@ -134,7 +134,7 @@ def _forced(level: Level) -> list[Chunk]:
     return [ticket.chunk for ticket in ChunkManager.of(level).tickets() if ticket.kind == "forced"]
 
 
-def worldborder(reader: StringReader) -> Action:
+def worldborder(reader: StringReader) -> CommandAction:
     verb = reader.choice("add", "set", "center", "get", "damage", "warning")
     if verb == "get":
         return lambda source: round(WorldBorder.of(source.level).size)
@@ -166,7 +166,7 @@ def worldborder(reader: StringReader) -> Action:
     return run
 
 
-def _always_one(act: Callable[[CommandSource], None]) -> Action:
+def _always_one(act: Callable[[CommandSource], None]) -> CommandAction:
     def run(source: CommandSource) -> Result:
         act(source)
         return 1

@@ -5,14 +5,13 @@ from __future__ import annotations
 from math import dist, floor
 from typing import Any, NamedTuple
 
-from tickwright.blocks.build import Box, Pos, Vec
+from tickwright.blocks.build import Box, Pos, Vec, spell_position
 from tickwright.blocks.formats.boxes import ordered
 from tickwright.blocks.kernel.access import (
     cell_of,
     checked_position,
     game_box,
     get_block,
-    spelt,
 )
 from tickwright.blocks.kernel.entities import EntityView
 from tickwright.blocks.kernel.flags import CLIENTS
@@ -131,7 +130,9 @@ class ClientSync(Subsystem):
     def block(self, pos: Pos) -> str:
         self._read_log()
         if not self._sees(checked_position(pos)):
-            raise TickwrightError(f"{spelt(pos)} is outside the box that the client watches")
+            raise TickwrightError(
+                f"{spell_position(pos)} is outside the box that the client watches"
+            )
         state = self._shown.get(cell_of(self.level, pos))
         return get_block(self.level, pos) if state is None else self.level.states.name(state)
 

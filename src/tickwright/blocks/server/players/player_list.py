@@ -7,10 +7,9 @@ from bisect import insort
 from math import floor
 from typing import Any, Literal, NamedTuple
 
-from tickwright.blocks.build import Pos, Vec
+from tickwright.blocks.build import Pos, Vec, spell_position
 from tickwright.blocks.kernel.access import (
     get_block,
-    spelt,
     state_number,
     use_block,
     writable_cell,
@@ -121,7 +120,7 @@ class PlayerList(Subsystem):
             self._script = [later for later in self._script if later.name != name]
         elif reason := self._handle(action):
             verb = "sleep" if action.detail == "bed" else action.verb
-            raise TickwrightError(f"{name} cannot {verb} at {spelt(action.pos)}: {reason}")
+            raise TickwrightError(f"{name} cannot {verb} at {spell_position(action.pos)}: {reason}")
 
     def _handle(self, action: PlayerAction) -> str:
         """Returns why it cannot, or nothing."""

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tickwright.blocks.build import Box, Pos
+from tickwright.blocks.build import Box, Pos, spell_position
 from tickwright.blocks.formats.boxes import contains, ordered
 from tickwright.blocks.item_stack import ItemStack, as_stack
-from tickwright.blocks.kernel.access import cell_of, checked_position, get_block, set_block, spelt
+from tickwright.blocks.kernel.access import cell_of, checked_position, get_block, set_block
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.inventory.editing import (
     checked_stack,
@@ -186,7 +186,7 @@ class Rigs:
         for halves in self._find(where):
             held = {cell: unpack_loot(level, cell) for cell in halves}
             if duty == Duty.RESTORE and not any(map(any, held.values())):
-                place = spelt(level.position(halves[0]))
+                place = spell_position(level.position(halves[0]))
                 raise TickwrightError(f"the container at {place} is empty: say what to feed it")
             for cell in halves[:1] if duty >= Duty.REFILL else halves:
                 own = held[cell] if duty == Duty.RESTORE else stacks
@@ -210,10 +210,12 @@ class Rigs:
         containers, box = containers_of(level), ordered((low, high))
         inside = [cell for cell, each in containers.items() if contains(box, each.pos)]
         if not inside and is_box:
-            raise TickwrightError(f"there is no container in {spelt(low)}:{spelt(high)}")
+            raise TickwrightError(
+                f"there is no container in {spell_position(low)}:{spell_position(high)}"
+            )
         if not inside:
             block = get_block(level, low).removeprefix("minecraft:").partition("[")[0]
-            raise TickwrightError(f"there is no container at {spelt(low)}, only {block}")
+            raise TickwrightError(f"there is no container at {spell_position(low)}, only {block}")
         found: dict[frozenset[int], list[int]] = {}
         for cell in sorted(inside, key=level.position):
             halves = [

@@ -8,9 +8,9 @@ from math import ceil, floor
 
 import numpy as np
 
-from tickwright.blocks.build import Box, Nbt, Pos
+from tickwright.blocks.build import Box, Nbt, Pos, spell_position
 from tickwright.blocks.formats.entities import FRAMES
-from tickwright.blocks.kernel.access import get_block, spelt
+from tickwright.blocks.kernel.access import get_block
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.ticking_area import Work
 from tickwright.blocks.registry import entity_type
@@ -68,7 +68,7 @@ def obstacle(request: Request, box: Box, contents: Contents) -> str:
     barred = request.blacklist.intersection(names) - {"minecraft:farmland"}
     for pos in sorted((wired - level.origin).tolist()) if barred else ():
         if get_block(level, pos).partition("[")[0] in barred:
-            return f"at {spelt(pos)} in its machine, {BLACKLISTED}"
+            return f"at {spell_position(pos)} in its machine, {BLACKLISTED}"
     states = (level.memory["words"][cells].astype(np.uint16)).tolist()
     links = wired[np.array([links_chunks(level, state) for state in states], bool)]
     if request.box is not None and not are_inside(links, request.box).all():
@@ -84,7 +84,8 @@ def pressed_by(level: Level, held: list[Nbt]) -> str:
         block, _, properties = get_block(level, pos).partition("[")
         is_off = "powered=false" in properties or "power=0" in properties
         if block.endswith(PRESSED) and not is_off:
-            return f"its machine is set off by the {name} at {spelt(pos)}, which is held still"
+            where = spell_position(pos)
+            return f"its machine is set off by the {name} at {where}, which is held still"
     return ""
 
 
@@ -92,7 +93,9 @@ def buried_by(level: Level, after: Level, held: list[Nbt]) -> str:
     """Run without an entity, a machine may put a block where it would have pushed that aside."""
     for name, pos in _cells_taken(level, held):
         if _is_solid(after, pos) and not _is_solid(level, pos):
-            return f"its machine would bury the {name} at {spelt(pos)}, which is held still"
+            return (
+                f"its machine would bury the {name} at {spell_position(pos)}, which is held still"
+            )
     return ""
 
 

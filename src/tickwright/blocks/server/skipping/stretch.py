@@ -12,8 +12,8 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from tickwright.blocks.build import Box, Pos
-from tickwright.blocks.kernel.access import get_block, spelt
+from tickwright.blocks.build import Box, Pos, spell_position
+from tickwright.blocks.kernel.access import get_block
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.snapshots import Snapshot
 from tickwright.blocks.server.chunks.deferred_work import DeferredWork
@@ -199,7 +199,7 @@ class Stretch:
 
     def _title(self, machine: Machine) -> str:
         name = self._name(machine).removeprefix("minecraft:")
-        return f"the machine with the {name} at {spelt(self._place(machine))}"
+        return f"the machine with the {name} at {spell_position(self._place(machine))}"
 
     def _blacklisted(self, results: list[Result]) -> list[NotSkipped]:
         """What is blacklisted in the machines' boxes, where the closed forms did not look."""

@@ -13,8 +13,8 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from tickwright.blocks.build import Build
-from tickwright.blocks.kernel.access import cell_of, get_block, spelt
+from tickwright.blocks.build import Build, spell_position
+from tickwright.blocks.kernel.access import cell_of, get_block
 from tickwright.blocks.kernel.circuits import Circuits
 from tickwright.blocks.kernel.clock import Clock
 from tickwright.blocks.kernel.level import Level
@@ -91,7 +91,7 @@ def _obstacle(area: CatchUpArea, network: Network) -> str:
     for cell, container in sorted(network.items(), key=lambda item: item[1].pos):
         if reason := obstacle_at(area, cell):
             return (
-                f"at {spelt(container.pos)} in its machine, {reason}"
+                f"at {spell_position(container.pos)} in its machine, {reason}"
                 if len(network) > 1
                 else reason
             )

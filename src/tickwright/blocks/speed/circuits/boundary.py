@@ -29,7 +29,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.ticking_area import Work
 from tickwright.blocks.rules.redstone.dust import has_arm
-from tickwright.blocks.speed.circuits.netlist import NONE, OVERHEARD, ROW, RUNNING, WHY, Netlist
+from tickwright.blocks.speed.circuits.netlist import NEAR_WATCHER, NONE, ROW, RUNNING, WHY, Netlist
 from tickwright.blocks.speed.circuits.nodes import INTERPRETED, KIND, NodeType, is_comparator
 from tickwright.blocks.speed.circuits.reasons import Reason
 from tickwright.blocks.speed.circuits.wiring import Wiring
@@ -67,12 +67,12 @@ class Boundary:
     net: Netlist
     decompiled_groups: IntList  # those that were running, and must now be handed back
     interpreted_nodes: IntList  # every node that has become interpreted here
-    overheard: IntList  # the groups near the nodes given to `add_watcher`
+    found: IntList  # the groups near the nodes given to `add_watcher`
 
     def __init__(self, level: Level, net: Netlist) -> None:
         self.level, self.net = level, net
         self.decompiled_groups, self.interpreted_nodes = IntList(), IntList()
-        self.overheard = IntList()
+        self.found = IntList()
 
     def draw(self, wiring: Wiring, others: IntList) -> None:
         """Decides, for each part that `wiring` has described, whether it can be compiled."""
@@ -214,8 +214,8 @@ class Boundary:
                 if reason:
                     self._interpret_group(part, reason)
                 else:
-                    net.traits[net.groups[part]] |= OVERHEARD
-                    self.overheard.append(net.groups[part])
+                    net.traits[net.groups[part]] |= NEAR_WATCHER
+                    self.found.append(net.groups[part])
 
     def _interpret_sender(self, part: int, reason: int) -> None:
         """Makes a part's changes real ones, which send their shape updates."""

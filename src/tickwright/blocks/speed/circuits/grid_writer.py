@@ -72,7 +72,7 @@ class GridWriter:
         part = group
         while part != first_dust:
             output = net.head(part) & OUTPUT
-            net.note(part * NODE)
+            net.mark_active(part * NODE)
             net.shown[part], region.size = output, 0
             if output:
                 self._linker.search(part)

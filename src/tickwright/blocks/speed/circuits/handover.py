@@ -112,10 +112,10 @@ class Handover:
 
     def _prepare_overheard(self, boundary: Boundary, prepared: IntList) -> None:
         net, done = self.net, IntMap()
-        for index in range(prepared.size if boundary.overheard.size else 0):
+        for index in range(prepared.size if boundary.found.size else 0):
             done.put(prepared.items[index] + 1, 1)
-        for index in range(boundary.overheard.size):
-            part = boundary.overheard.items[index]
+        for index in range(boundary.found.size):
+            part = boundary.found.items[index]
             while net.is_node(part) and not done.get(part + 1):
                 done.put(part + 1, 1)
                 self.order.prepare(part)

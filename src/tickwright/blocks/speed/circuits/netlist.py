@@ -39,7 +39,7 @@ ROW: Final = (1 << 31) - 1  # the low bits of an entry of a linked list: the nex
 
 # What is known of a group.
 RUNNING: Final = 1  # it is compiled, and not only a candidate
-OVERHEARD: Final = 2  # a watcher is within reach of its updates
+NEAR_WATCHER: Final = 2  # a watcher is within reach of its updates
 WHY: Final = 2  # from this bit: the `Reason` that it is interpreted, or 0
 
 
@@ -78,7 +78,7 @@ class Netlist:
     leaders: Int32s  # one more than the twin that runs for it, or 0; see coalescing.py
 
     lamp_ticks: Int64s  # by game time modulo 8: the last such time that a lamp's tick was due
-    is_noting: bool  # whether `active` is being kept; see node_states.py
+    tracks_active: bool  # whether `active` is being kept; see node_states.py
     active: IntList  # the nodes that have acted since the last snapshot or restore
 
     def __init__(self, nodes: int, dust: int) -> None:
@@ -105,7 +105,7 @@ class Netlist:
         self.lamp_ticks = self.memory.int64s("lamp_ticks", 8)
         self.edges, self.suppliers = IntList(), IntList()
         self.feeders, self.links = IntList(), IntList()
-        self.is_noting, self.active = False, IntList()
+        self.tracks_active, self.active = False, IntList()
         self.edges.append(0)
         self.suppliers.append(0)
         self.links.append(0)
@@ -118,11 +118,11 @@ class Netlist:
             self.part_cells = 2 * cells
 
     @leaf
-    def note(self, node: int) -> None:
+    def mark_active(self, node: int) -> None:
         """Call when a node may change, or change its readers. A full list is given up."""
-        if self.is_noting:
+        if self.tracks_active:
             self.active.push(node)
-            self.is_noting = self.active.size < self.active.capacity
+            self.tracks_active = self.active.size < self.active.capacity
 
     @leaf
     def isolate(self, part: int, traits: int) -> None:
@@ -213,7 +213,7 @@ class Netlist:
 
     def read_grid(self, level: Level, part: int, container: int) -> None:
         """Counts afresh the feeders that are not compiled, and a comparator's container."""
-        self.note(part * NODE)
+        self.mark_active(part * NODE)
         levels = container << 8
         for at in range(self.first_feeder[part], self.feeders_end[part]):
             cell, shift = self.feeders.items[at] >> 1, 4 * (self.feeders.items[at] & 1)

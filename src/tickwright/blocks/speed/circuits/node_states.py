@@ -1,7 +1,7 @@
 """`NodeStates`: keeps a netlist's nodes for a snapshot, and puts back those that have changed.
 
-A large netlist notes each node that acts. All that can then have changed are those nodes, their
-readers and their watchers. A small one is quicker to copy whole, and so is one in which much acts.
+A large netlist lists each node that acts, in `active`. Only those nodes, their readers and their
+watchers can have changed. A small one is quicker to copy whole, and so is one in which much acts.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from tickwright.engine.native import (
 )
 
 LARGE: Final = 4096  # nodes
-NODES_PER_NOTE: Final = 16
+NODES_PER_ACTIVE: Final = 16  # if more than one node in so many acts, all are copied
 CHANGING = ("nodes", "shown", "from_grid", "plans", "lamp_ticks")  # the arrays that running changes
 
 
@@ -34,7 +34,7 @@ CHANGING = ("nodes", "shown", "from_grid", "plans", "lamp_ticks")  # the arrays 
 class NodeStates:
     net: Netlist
     order: UpdateOrder
-    _base: list[NDArray[Any]] | None  # the copy that the notes count from, and three of its arrays
+    _base: list[NDArray[Any]] | None  # the copy that `active` counts from, and three of its arrays
     _nodes: Int64s
     _shown: UInt8s
     _from_grid: Int32s
@@ -50,7 +50,7 @@ class NodeStates:
 
     def revert(self, captured: list[NDArray[Any]]) -> None:
         net = self.net
-        if net.is_noting and captured is self._base:
+        if net.tracks_active and captured is self._base:
             for index in range(net.active.size):
                 self._put_back_around(net.active.items[index])
             net.memory["lamp_ticks"][:] = captured[4]
@@ -61,9 +61,9 @@ class NodeStates:
 
     def _count_from(self, captured: list[NDArray[Any]]) -> None:
         net = self.net
-        net.is_noting, net.active.size = net.node_count > LARGE, 0
-        if net.is_noting and captured is not self._base:
-            net.active.reserve(net.node_count // NODES_PER_NOTE)
+        net.tracks_active, net.active.size = net.node_count > LARGE, 0
+        if net.tracks_active and captured is not self._base:
+            net.active.reserve(net.node_count // NODES_PER_ACTIVE)
             self._base, self._nodes = captured, as_int64s(captured[0])
             self._shown, self._from_grid = as_uint8s(captured[1]), as_int32s(captured[2])
 

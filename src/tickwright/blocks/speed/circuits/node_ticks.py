@@ -1,4 +1,8 @@
-"""The tile ticks of compiled nodes that neither read the grid nor write it."""
+"""The tile ticks of compiled nodes that neither read the grid nor write it.
+
+A tick is tried in three ways, the cheapest first: `_tick_if_simple`, then `_run_other`, and last
+the runner, which takes those that are *unusual* because they touch the grid or burn a torch out.
+"""
 
 from __future__ import annotations
 
@@ -33,21 +37,23 @@ from tickwright.blocks.speed.circuits.tick_queues import RING
 from tickwright.engine.native import Int64s, inline, leaf, native, unlikely
 from tickwright.engine.schedule import ENTRY
 
-TWELVES: Final = 0x888888888888888 * UNIT  # in `counts & counts << 1`: some count is 12 or more
-SHAPE: Final = KIND | UNUSUAL | DIGITAL | BUS  # with the watchers, these choose how a tick is run
+# The top bit of each count of four bits. In `counts & counts << 1`, it means 12 or more.
+NEARLY_FULL: Final = 0x888888888888888 * UNIT
+# With `live_watchers`, these bits of a head choose how its tick is run.
+DISPATCH: Final = KIND | UNUSUAL | DIGITAL | BUS
 
 
 @native
 def run_level_queue(propagator: Propagator, queue: int) -> int:
     """Runs one of the level's queues up to an entry that is unusual. Returns how many it ran."""
-    schedule, shape = propagator.queues.schedule, SHAPE | propagator.heeded()
+    schedule, dispatch = propagator.queues.schedule, DISPATCH | propagator.live_watchers()
     heads, tails = schedule.heads, schedule.tails
     count: int = 0
     while (at := heads[queue]) < tails[queue] and schedule.words[at] < 0:
         heads[queue] = at + ENTRY
         node = ~schedule.words[at]
-        propagator.net.note(node)
-        if not _tick_if_simple(propagator, node, shape) and not _run_other(propagator, node):
+        propagator.net.mark_active(node)
+        if not _tick_if_simple(propagator, node, dispatch) and not _run_other(propagator, node):
             heads[queue] = at
             break
         count += 1
@@ -56,29 +62,30 @@ def run_level_queue(propagator: Propagator, queue: int) -> int:
 
 @native
 def run_own_queues(propagator: Propagator, limit: int, most: int, budget: int) -> int:
-    """Runs the turns before a limit, and returns what is left of a budget of entries.
+    """Runs the `TickQueues` up to the turn `limit`. Returns what is left of a budget of entries.
 
-    It stops before a tick with more than `most` entries. It also stops if they have to be flushed.
+    It stops before a tick with more than `most` entries, which could pass the game's cap, and
+    after any entry that gives work to the rest of the level.
     """
     level, queues = propagator.level, propagator.queues
-    heads, tails, shape = queues.heads, queues.tails, SHAPE | propagator.heeded()
+    heads, tails, dispatch = queues.heads, queues.tails, DISPATCH | propagator.live_watchers()
     while (turn := queues.next_turn()) < limit:
         if turn >= queues.base + 4:
             if budget < 0 or (queues.room > most and queues.count_at(turn >> 2) > most):
                 break
             level.time = level.block_ticks.taken = turn >> 2
             queues.advance(turn >> 2)
-            shape = SHAPE | propagator.heeded()
+            dispatch = DISPATCH | propagator.live_watchers()
         queue = turn & (RING - 1)
         at, end = heads[queue], tails[queue]
         budget -= end - at
-        for index in range(at, end if propagator.net.is_noting else at):
-            propagator.net.note(queues.entries[index])
-        while (at := _run_simple(propagator, at, end, shape)) < end:
+        for index in range(at, end if propagator.net.tracks_active else at):
+            propagator.net.mark_active(queues.entries[index])
+        while (at := _run_simple(propagator, at, end, dispatch)) < end:
             heads[queue] = at + 1
             if unlikely(not _run_other(propagator, queues.entries[at])):
                 heads[queue] = at
-                propagator.catch_up()
+                propagator.sync_level()
             at, end = at + 1, tails[queue]
         if unlikely(level.woke_others):
             break
@@ -88,23 +95,23 @@ def run_own_queues(propagator: Propagator, limit: int, most: int, budget: int) -
 
 
 @leaf
-def _run_simple(propagator: Propagator, at: int, end: int, shape: int) -> int:
+def _run_simple(propagator: Propagator, at: int, end: int, dispatch: int) -> int:
     """Returns the first entry that it cannot run. It calls nothing, so it keeps its registers."""
-    while at < end and _tick_if_simple(propagator, propagator.queues.entries[at], shape):
+    while at < end and _tick_if_simple(propagator, propagator.queues.entries[at], dispatch):
         at += 1
     return at
 
 
 @leaf
-def _tick_if_simple(propagator: Propagator, node: int, shape: int) -> bool:
+def _tick_if_simple(propagator: Propagator, node: int, dispatch: int) -> bool:
     """The three commonest ticks, written out. A torch that is burning out is left alone."""
     nodes = propagator.nodes
     head, rear = nodes[node], nodes[node + REAR] - PENDING
-    if head & shape == DIGITAL | NodeType.REPEATER:
+    if head & dispatch == DIGITAL | NodeType.REPEATER:
         switches: bool = _repeater_switches(head, rear)
-    elif head & shape == DIGITAL | NodeType.TORCH:
+    elif head & dispatch == DIGITAL | NodeType.TORCH:
         switches = (rear != 0) == head & 1
-        if switches and not note_flip(nodes, node, head & 1, propagator.level.time):
+        if switches and not record_torch_flip(nodes, node, head & 1, propagator.level.time):
             return False
     elif head & (KIND | UNUSUAL & ~GRID_OUTPUT) == NodeType.LAMP:
         _tick_lamp(nodes, node, head, propagator.level.time)
@@ -147,10 +154,10 @@ def _run_other(propagator: Propagator, node: int) -> bool:
         return tick(propagator, node, head)
     if head & LOCKS and propagator.nodes[locked_by(propagator, head)] & GRID_OUTPUT:
         return False
-    if head & (KIND | UNUSUAL | propagator.heeded()) == NodeType.REPEATER:
+    if head & (KIND | UNUSUAL | propagator.live_watchers()) == NodeType.REPEATER:
         _tick_locking_repeater(propagator, node, head)
         return True
-    return _run_with_care(propagator, node, head)
+    return _run_with_checks(propagator, node, head)
 
 
 @inline
@@ -165,7 +172,7 @@ def _tick_locking_repeater(propagator: Propagator, node: int, head: int) -> None
 
 
 @native
-def _run_with_care(propagator: Propagator, node: int, head: int) -> bool:
+def _run_with_checks(propagator: Propagator, node: int, head: int) -> bool:
     if head & UNUSUAL & ~CROWDED or (head & CROWDED and could_overflow(propagator, node)):
         return False
     if not tick(propagator, node, head):
@@ -177,11 +184,12 @@ def _run_with_care(propagator: Propagator, node: int, head: int) -> bool:
 
 @leaf
 def could_overflow(propagator: Propagator, node: int) -> bool:
+    """Whether a comparator that it feeds has nearly as many sources as four bits can count."""
     nodes, links = propagator.nodes, propagator.net.links.items
     at: int = propagator.net.first_link[node >> 2]
     while link := links[at]:
         rear, side = nodes[(link >> 32) + REAR], nodes[(link >> 32) + SIDE]
-        if (rear & rear << 1 | side & side << 1) & TWELVES and is_comparator(nodes[link >> 32]):
+        if (rear & rear << 1 | side & side << 1) & NEARLY_FULL and is_comparator(nodes[link >> 32]):
             return True
         at += 1
     return False
@@ -200,7 +208,7 @@ def tick(propagator: Propagator, node: int, head: int) -> bool:
     if output == head & OUTPUT and (kind != NodeType.COMPARATOR or not head & WATCHED):
         nodes[node + REAR] = rear
         return True
-    if kind == NodeType.TORCH and not note_flip(nodes, node, head & 1, time):
+    if kind == NodeType.TORCH and not record_torch_flip(nodes, node, head & 1, time):
         return False
     nodes[node + REAR] = rear
     propagator.fire(node, head, output)
@@ -209,7 +217,7 @@ def tick(propagator: Propagator, node: int, head: int) -> bool:
 
 
 @leaf
-def note_flip(nodes: Int64s, node: int, goes_out: int, time: int) -> bool:
+def record_torch_flip(nodes: Int64s, node: int, goes_out: int, time: int) -> bool:
     """Returns false, having done nothing, if the torch would be burnt out."""
     flips = recent_flips(nodes[node + SIDE], time - nodes[node + STAMP]) | goes_out
     if unlikely(is_burnt_out(flips)):
@@ -220,6 +228,7 @@ def note_flip(nodes: Int64s, node: int, goes_out: int, time: int) -> bool:
 
 @leaf
 def locked_by(propagator: Propagator, head: int) -> int:
+    """The repeater that a node with this head locks."""
     return propagator.net.links.items[head >> LINKS] >> 32
 
 
@@ -233,6 +242,6 @@ def relock(propagator: Propagator, node: int) -> bool:
     if (propagator.nodes[node + REAR] >= LOCK) == (head & LOCKED != 0):
         return False
     propagator.nodes[node] = head ^ LOCKED
-    if not head & GRID_OUTPUT and propagator.is_overheard(node, head):
-        propagator.replay(node, head & OUTPUT, head & OUTPUT, True)
+    if not head & GRID_OUTPUT and propagator.would_trigger_watcher(node, head):
+        propagator.run_script(node, head & OUTPUT, head & OUTPUT, True)
     return True

@@ -38,7 +38,9 @@ GRID_OUTPUT: Final = 1 << 18  # its group is interpreted, so it switches on the 
 GRID_INPUT: Final = 1 << 19  # some of its feeders are not compiled, so it reads them on the grid
 STALE: Final = 1 << 20  # it is out of step with its inputs, and any update would tell it so
 LOCKED: Final = 1 << 21  # of a repeater
-FOLLOWS: Final = 1 << 21  # of a `LAMP` that is a hopper or the like: it has no delay, and is real
+FOLLOWS: Final = (
+    1 << 21
+)  # of a `LAMP` that is a hopper or the like: it switches at once, on the grid
 READS_CONTAINER: Final = 1 << 21  # of a comparator
 # How a source tells its readers.
 CHAINED: Final = 1 << 22  # it is `DIGITAL`, with one reader

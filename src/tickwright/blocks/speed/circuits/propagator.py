@@ -1,4 +1,8 @@
-"""`Propagator`: gives a source's change to its readers, and asks for the ticks that they need."""
+"""`Propagator`: gives a source's change to its readers, and asks for the ticks that they need.
+
+A `node` here is the index of its first word, and `node >> 2` is its number as a part. The lowest
+bit of a head says whether a node that is not a comparator is on.
+"""
 
 from __future__ import annotations
 
@@ -67,7 +71,7 @@ class Propagator:
         self.nodes, self.units, self.rules = self.net.nodes, self.net.units, self.net.rules
         self.queues = TickQueues(self.level.block_ticks.schedule, self.net.node_count)
 
-    def catch_up(self) -> None:
+    def sync_level(self) -> None:
         """Call before touching the grid: a running circuit keeps only its own clock going."""
         level = self.level
         self.queues.flush()
@@ -99,6 +103,7 @@ class Propagator:
 
     @leaf
     def update_lamp(self, node: int) -> None:
+        """For one that is out of step: it lights at once, or asks for a tick to go out."""
         head = self.nodes[node]
         if not head & 1:
             self.nodes[node] = head & ~STALE | OUTPUT
@@ -107,12 +112,13 @@ class Propagator:
             self.queues.add(node, head >> WAIT_IF_ON & WAIT)
 
     def follow(self, node: int) -> None:
+        """Switches a follower on the grid, by its ordinary rule."""
         level = self.level
         self.nodes[node] = self.nodes[node] & ~STALE ^ OUTPUT
         cell: int = self.net.cells[node >> 2]
         state, outer = level.state(cell), level.circuits.driving
         level.circuits.driving = cell
-        self.catch_up()
+        self.sync_level()
         level.behaviour(state).set_powered(level, cell, state, self.nodes[node] & 1 != 0)
         level.circuits.driving = outer
 
@@ -120,11 +126,11 @@ class Propagator:
 
     @inline
     def fire(self, node: int, head: int, output: int) -> None:
-        """Gives a source a new output."""
+        """Gives a source a new output, and tells its readers in the quickest way that is exact."""
         old = head & OUTPUT
         self.nodes[node] = head ^ old ^ output
-        if self.is_overheard(node, head):
-            self.replay(node, old, output, True)
+        if self.would_trigger_watcher(node, head):
+            self.run_script(node, old, output, True)
         elif head & (DIGITAL | BUS | GLITCHES) == 0:
             nodes, links, at = self.nodes, self.net.links.items, self.links_of(head)
             while link := links[at]:
@@ -137,13 +143,13 @@ class Propagator:
             if old != output:
                 self.tell_digital_readers(head)
         elif head & (GLITCHES | FEW_RIVALS):
-            self.replay(node, old, output, False)
+            self.run_script(node, old, output, False)
         else:
             self.tell_bus(node, old, output)
 
     @leaf
     def links_of(self, head: int) -> int:
-        """Those for the change that a source with this head is about to make."""
+        """Where its links start. With `TWO_ORDERS`, a source that turns off has another list."""
         at = head >> LINKS
         return self.net.links.items[at - 1] if head & (TWO_ORDERS | 1) == TWO_ORDERS | 1 else at
 
@@ -164,7 +170,7 @@ class Propagator:
     @leaf
     def tell_digital(self, nodes: Int64s, node: int, rises: int) -> None:
         """A reader that is in step acts only as its first source comes on, or its last goes off."""
-        crossing = UNIT * rises
+        crossing = UNIT * rises  # its count just after either of those
         rear = nodes[node + REAR] = nodes[node + REAR] + 2 * crossing - UNIT
         if rear & ~IS_LAMP != crossing:  # a lock or a waiting tick also makes it differ
             return
@@ -197,7 +203,7 @@ class Propagator:
         if unsettled >> 63 or (unsettled & unsettled - 1 and self._share_a_queue(first, unsettled)):
             for index in range(first, first + at):
                 net.count(links[index], new, old)
-            self.replay(node, old, new, False)
+            self.run_script(node, old, new, False)
             return
         while unsettled:
             self.request(links[first + lowest_bit(unsettled)] >> 32)
@@ -215,7 +221,7 @@ class Propagator:
             unsettled &= unsettled - 1
         return False
 
-    def replay(self, node: int, old: int, new: int, with_watchers: bool) -> None:
+    def run_script(self, node: int, old: int, new: int, with_watchers: bool) -> None:
         """Changes the readers' counts, and updates them, in the game's order."""
         at = self.order.script_of(node >> 2, old, new, with_watchers)
         nodes, steps = self.nodes, self.order.scripts.items
@@ -226,25 +232,24 @@ class Propagator:
             self.update(nodes, step >> 1, steps[at + 1], steps[at + 2], step)
             at += STEP
 
-    # Watchers.
+    # Watchers: nodes that may act on an update which brings them no change.
 
     @leaf
-    def heeded(self) -> int:
-        """The kinds of watcher that matter now. A lamp does only as it is about to go out."""
+    def live_watchers(self) -> int:
+        """The flags of the watchers that matter now. Lamps do only when one has a tick due."""
         time = self.level.time
         return OTHERS_WATCH | LAMPS_WATCH * (self.net.lamp_ticks[time & 7] == time)
 
     @inline
-    def is_overheard(self, node: int, head: int) -> bool:
-        """Whether a watcher would act on an update that brings it no change."""
+    def would_trigger_watcher(self, node: int, head: int) -> bool:
         if not head & (OTHERS_WATCH | LAMPS_WATCH):
             return False
         if head & OTHERS_WATCH:
-            return self.ask_watchers(node)
-        return self.heeded() & LAMPS_WATCH != 0 and self.ask_lamps(node)
+            return self.any_watcher_needs_update(node)
+        return self.live_watchers() & LAMPS_WATCH != 0 and self.any_lamp_going_out(node)
 
     @leaf
-    def ask_lamps(self, node: int) -> bool:
+    def any_lamp_going_out(self, node: int) -> bool:
         at: int = self.net.plans[node >> 2] - 1
         while (lamp := self.order.plans.items[at]) != NONE:
             if self.nodes[lamp + STAMP] == self.level.time and self.nodes[lamp + REAR] < UNIT:
@@ -252,17 +257,17 @@ class Propagator:
             at -= 1
         return False
 
-    def ask_watchers(self, node: int) -> bool:
+    def any_watcher_needs_update(self, node: int) -> bool:
         level, net = self.level, self.net
         at: int = net.plans[node >> 2] - 1
-        overheard: bool = False
-        has_healed: bool = False
+        found: bool = False
+        is_plan_outdated: bool = False
         while (watcher := self.order.plans.items[at]) != NONE:
             if self.nodes[watcher] & GRID_INPUT:
                 net.read_grid(level, watcher >> 2, net.from_grid[watcher >> 2] >> 8)
-            has_healed |= not is_watcher(self.nodes[watcher])
-            overheard |= net.needs_update(watcher, max(level.block_ticks.taken, 0))
+            is_plan_outdated |= not is_watcher(self.nodes[watcher])
+            found |= net.needs_update(watcher, max(level.block_ticks.taken, 0))
             at -= 1
-        if has_healed:
+        if is_plan_outdated:
             self.order.prepare(node >> 2)
-        return overheard
+        return found

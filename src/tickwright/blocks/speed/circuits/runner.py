@@ -17,7 +17,7 @@ from tickwright.blocks.speed.circuits.netlist import NONE
 from tickwright.blocks.speed.circuits.node_ticks import (
     could_overflow,
     locked_by,
-    note_flip,
+    record_torch_flip,
     relock,
     run_level_queue,
     run_own_queues,
@@ -94,7 +94,7 @@ class Runner(CompilePolicy):
             return False
         head = self.net.head(part)
         self.propagator.queues.begin()
-        self.net.note(part * NODE)
+        self.net.mark_active(part * NODE)
         if head & GRID_OUTPUT:
             self.nodes[part * NODE] = head & ~OUTPUT | output
             self._drive(level, cell, output)
@@ -138,7 +138,7 @@ class Runner(CompilePolicy):
             level.time = due
             queues.advance(due)
             level.take_out_tile_ticks()
-        self.propagator.catch_up()
+        self.propagator.sync_level()
 
     @inline
     def _run_first_queue(self, level: Level, budget: int) -> int:
@@ -150,7 +150,7 @@ class Runner(CompilePolicy):
             return run_own_queues(self.propagator, turn, 0, budget)
         if schedule.words[schedule.heads[queue]] >= 0:
             if self.propagator.queues.used or not level.woke_others:
-                self.propagator.catch_up()
+                self.propagator.sync_level()
             level.run_tile_tick(schedule.take())
             return budget - 1
         count = run_level_queue(self.propagator, queue)
@@ -164,20 +164,20 @@ class Runner(CompilePolicy):
         while keys.size:
             node = ~keys.pop()
             if node >= 0 and self.nodes[node] & KIND == NodeType.LAMP:
-                self.net.note(node)
+                self.net.mark_active(node)
                 self.net.expect_lamp_tick(node, level.time + 1)
 
     def _run_unusual(self, level: Level, node: int) -> None:
         """Runs the next entry, which could do anything, even decompile the circuit."""
         cell: int = self.net.cells[node >> 2]
-        self.net.note(node)
+        self.net.mark_active(node)
         if self.coalescer.has_twins(node >> 2):  # torches that burn out
-            self.propagator.catch_up()
+            self.propagator.sync_level()
             self.give_up(level, cell)
             return
         level.block_ticks.schedule.take()
         if not self._tick_unusual(level, node):
-            self.propagator.catch_up()
+            self.propagator.sync_level()
             self.give_up(level, cell)
             level.behaviour(level.state(cell)).tick(level, cell, level.state(cell))
 
@@ -206,7 +206,11 @@ class Runner(CompilePolicy):
         rear = nodes[node + REAR] & ~PENDING
         output: int = self.propagator.rules[rule_index(head, rear, nodes[node + SIDE]) + ON_TICK]
         switches: bool = output != head & OUTPUT
-        if switches and kind == NodeType.TORCH and not note_flip(nodes, node, head & 1, level.time):
+        if (
+            switches
+            and kind == NodeType.TORCH
+            and not record_torch_flip(nodes, node, head & 1, level.time)
+        ):
             return False
         nodes[node], nodes[node + REAR] = head & ~OUTPUT | output, rear
         if not switches and kind != NodeType.COMPARATOR:
@@ -226,7 +230,7 @@ class Runner(CompilePolicy):
             cell: int = self.net.cells[node >> 2]
             locked: bool = self.nodes[node] & LOCKED != 0
             outer, self.driving = self.driving, cell
-            self.propagator.catch_up()
+            self.propagator.sync_level()
             level.set(cell, level.states.put(level.state(cell), Prop.LOCKED, locked), CLIENTS)
             self.driving = outer
         self.propagator.queues.flush()
@@ -236,6 +240,6 @@ class Runner(CompilePolicy):
         state, outer = level.state(cell), self.driving
         self.heat += 1
         self.driving = cell
-        self.propagator.catch_up()
+        self.propagator.sync_level()
         cast(SignalSource, level.behaviour(state)).drive(level, cell, state, output)
         self.driving = outer

@@ -16,7 +16,7 @@ from tickwright.engine.memory import Memory
 from tickwright.engine.native import Int32s, Int64s, inline, leaf, lowest_bit, native
 from tickwright.engine.schedule import PRIORITIES, Schedule
 
-RING: Final = 64  # queues
+RING: Final = 64  # queues, used in a circle: four priorities for each of sixteen ticks
 NO_TURN: Final = (1 << 63) - 1
 
 
@@ -27,14 +27,14 @@ class TickQueues:
     entries: Int32s
     heads: Int64s
     tails: Int64s
-    room: int  # of each queue
+    room: int  # how many entries each queue can hold
     base: int  # the first turn of the present tick, while any queue is in use
     used: int  # a bit for each turn from `base` on that has entries
     _memory: Memory
 
     def __init__(self, schedule: Schedule, nodes: int) -> None:
         self.schedule, self._memory = schedule, Memory(sparse=True)
-        self.room = (nodes | 31) + 17  # an odd number of cache lines
+        self.room = (nodes | 31) + 17  # odd in cache lines, so that queues do not evict each other
         self.entries = self._memory.int32s("entries", RING * self.room)
         self.heads, self.tails = (
             self._memory.int64s("heads", RING),

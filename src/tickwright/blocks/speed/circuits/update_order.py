@@ -19,7 +19,7 @@ from typing import Final, final
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.speed.circuits.cascade import GIVEN, Cascade, feeds_both_inputs
 from tickwright.blocks.speed.circuits.linker import Linker
-from tickwright.blocks.speed.circuits.netlist import NONE, OVERHEARD, ROW, Netlist
+from tickwright.blocks.speed.circuits.netlist import NEAR_WATCHER, NONE, ROW, Netlist
 from tickwright.blocks.speed.circuits.nodes import (
     AS_SOURCE,
     BUS,
@@ -96,7 +96,7 @@ class UpdateOrder:
     def prepare(self, source: int) -> None:
         """Chooses the quickest way in which a linked source can tell its readers."""
         net = self.net
-        net.is_noting = False  # its plan changes too
+        net.tracks_active = False  # its plan changes too
         first: int = net.first_link[source]
         head: int = net.head(source) & (CROWDED | ~AS_SOURCE) | first << LINKS
         if head & KIND == NodeType.LAMP or head & KIND == NodeType.CONSTANT:
@@ -116,7 +116,7 @@ class UpdateOrder:
                 head |= LOCKS
             at += 1
         net.nodes[source * NODE] = head
-        if head & (BUS | GLITCHES) or net.traits[net.groups[source]] & OVERHEARD:
+        if head & (BUS | GLITCHES) or net.traits[net.groups[source]] & NEAR_WATCHER:
             self._plan(source)
         head = net.head(source)
         if is_digital and not head & LOCKS and (head & BUS or not is_comparator(head)):

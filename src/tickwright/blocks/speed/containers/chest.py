@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Any, final
 
-from tickwright.blocks.kernel.directions import (
-    DOWN,
-)
+from tickwright.blocks.kernel.directions import DOWN
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.physics.inventory.openable import OpenableInventory
@@ -40,6 +38,7 @@ class WatchedChest(ChestBlockEntity):
         self._mark_partner(level)
 
     def _mark_partner(self, level: Level) -> None:
+        """So that `neighbour_replaced` is called if the other half goes."""
         state = level.state(self.cell)
         if self.watchers and level.states.get(state, Prop.TYPE) != SINGLE:
             level.wake_on_change(level.beside(self.cell, partner_side(level.states, state)))

@@ -5,9 +5,7 @@ from __future__ import annotations
 from typing import Any, final
 
 from tickwright.blocks.build import Nbt
-from tickwright.blocks.kernel.items import (
-    kind_of,
-)
+from tickwright.blocks.kernel.items import kind_of
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.rules.containers.furnace import COOLING, FUEL, Furnace, FurnaceBlockEntity
 from tickwright.engine.native import inline, native
@@ -29,13 +27,13 @@ class SleepingFurnace(FurnaceBlockEntity):
         FurnaceBlockEntity.slot_changed(self, level, slot)
         if input_kind != self.input_kind:
             self._pace = 0
-        self._wake_unless_cooking_on(level)
+        self._wake_unless_still_cooking(level)
 
     def next_work(self, level: Level) -> int:
         wait: int = self.lit_time
         self._pace = 0 if self.lit_time else COOLING
         if not self.lit_time and level.items.fuel[kind_of(self.slots[FUEL])] >= self.block.speed:
-            wait = self.can_cook(level)
+            wait = self.can_cook(level)  # it lights on the next tick, if it can cook
         elif self.lit_time and self.can_cook(level):
             self._pace = 1
             if self.progress < self.cooking_total_time:
@@ -43,9 +41,9 @@ class SleepingFurnace(FurnaceBlockEntity):
         return level.time + wait if wait else NEVER
 
     @inline
-    def _wake_unless_cooking_on(self, level: Level) -> None:
-        is_cooking_on: bool = self._pace == 1 and self.can_cook(level)
-        if not is_cooking_on and level.block_entities.ticking != self.cell:
+    def _wake_unless_still_cooking(self, level: Level) -> None:
+        is_still_cooking: bool = self._pace == 1 and self.can_cook(level)
+        if not is_still_cooking and level.block_entities.ticking != self.cell:
             level.block_entities.wake(level, self)
 
     def count_slept_ticks(self, level: Level) -> None:

@@ -55,7 +55,7 @@ class SleepingEntityManager(EntityManager):
         self._sleepers.add(body, len(self.bodies) - 1)
         if body.is_a(EntityGroup.LIVING) and context.index.count(EntityGroup.LIVING) == 1:
             # Potent sulfur sleeps while there is no mob to breathe its gas.
-            context.level.block_entities.wake_all_watchers(context.level)
+            context.level.block_entities.note_silent_change(context.level)
         if body.family and self._sleepers.count and len(context.living.members(body.family)) == 1:
             # The first of its family may matter to any mob, however far off.
             for mob in context.living.everyone():

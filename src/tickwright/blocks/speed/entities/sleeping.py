@@ -51,6 +51,7 @@ def take_turn(sleepers: Sleepers, moves: CartMoves, body: Body) -> None:
 
 @native
 def doze(sleepers: Sleepers, body: Body) -> None:
+    """After a tick that changed nothing: from awake to drowsy, or from drowsy to asleep."""
     if body.context.level.refusal is not None:  # it may have to refuse again
         body.wake()
     elif body.needs_waking:

@@ -24,7 +24,7 @@ HOPPER_TOP: Final = 2.001
 
 @native
 def survey(cart: Body, swept: Float64s, x: float, y: float, z: float) -> int:
-    """For a move that sweeps a box, and ends at a position."""
+    """Returns the bits above, for a move that sweeps a box and ends at a position."""
     index = cart.context.index
     groups: int = EntityGroup.OBSTACLE | EntityGroup.SOLID
     top: float = y + HEIGHT

@@ -3,6 +3,9 @@
 Recording about trebles an action's cost, so it is rationed. A world's first actions are recorded at
 once. Later ones must recur several times, which those of a flying machine never do. An action whose
 outcomes seldom hold runs up a debt, and is recorded again only as that is paid off.
+
+Everything is kept in one list of words, the *pool*, and is named by its index there. An action has
+a ring of outcomes, and an *account* of two words that counts them and holds its debt.
 """
 
 from __future__ import annotations
@@ -13,11 +16,11 @@ from tickwright.blocks.kernel.access_log import LOG_WORDS, Access
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.grid import BRICK
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.memo import DETAIL, Action, Memo
+from tickwright.blocks.kernel.memo import DETAIL, ActionKind, Memo
 from tickwright.blocks.kernel.moving import carried
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.signal_source import SignalSource
-from tickwright.blocks.speed.memo.outcome import NEXT, RATION, SUCCESSOR, OutcomeWriter
+from tickwright.blocks.speed.memo.outcome import ACCOUNT, NEXT, SUCCESSOR, OutcomeWriter
 from tickwright.blocks.speed.memo.pure_blocks import PURITY
 from tickwright.blocks.speed.memo.replay import apply, checks_hold, guards_hold
 from tickwright.engine.int_list import IntList
@@ -26,19 +29,22 @@ from tickwright.engine.memory import Memory
 from tickwright.engine.native import Int32s, exposed, inline, leaf, native, unlikely
 
 MACHINERY: Final = Role.OBSERVER | Role.PISTON
-ACTIONS_PER_PART: Final = 3  # these two are typical
+# Typical figures, from which `prepare` sizes the pool.
+ACTIONS_PER_PART: Final = 3  # for each piston or observer
 WORDS_PER_OUTCOME: Final = 48
+
 MOST_REMEMBERED: Final = 1 << 22  # words, past which everything is forgotten
 MOST_OUTCOMES: Final = 16  # of one action
-FIRST_ACTIONS: Final = 1600
+FIRST_ACTIONS: Final = 1600  # are recorded when first seen
 COUNTERS: Final = 1 << 14  # for the actions that have not been recorded
-HOT: Final = 7  # how often one of those must recur
-SAMPLE: Final = 1024  # actions with no record; if few are replayed meanwhile, it pauses
+HOT: Final = 7  # how often one of those must recur before it is recorded
+# After each `SAMPLE` misses, the memo pauses if it had few hits meanwhile, for longer each time.
+SAMPLE: Final = 1024
 PAUSE: Final = 20_011  # actions; a prime, so that samples do not keep in step with a machine
 MOST_PAUSE: Final = 200_003
 
-# The words of an action's ration.
-COUNT: Final = 0  # of its outcomes
+# The words of an action's account.
+OUTCOME_COUNT: Final = 0
 DEBT: Final = 1  # each time that it is performed in full pays off one
 RECORDING_COST: Final = 8
 FAILURE_COST: Final = 32  # for an action that could not be remembered
@@ -48,11 +54,11 @@ MOST_DEBT: Final = 48
 @inline
 def _act(level: Level, cell: int, state: int, action: int) -> None:
     behaviour, kind, detail = level.behaviour(state), action & 3, action >> DETAIL
-    if kind == Action.TILE_TICK:
+    if kind == ActionKind.TILE_TICK:
         behaviour.tick(level, cell, state)
-    elif kind == Action.BLOCK_EVENT:
+    elif kind == ActionKind.BLOCK_EVENT:
         behaviour.trigger_event(level, cell, state, detail >> 8, detail & 255)
-    elif kind == Action.LANDING:
+    elif kind == ActionKind.LANDING:
         behaviour.land(level, cell, carried(level.data[cell]))
     else:
         cast(SignalSource, behaviour).drive(level, cell, state, detail & 15)
@@ -61,21 +67,22 @@ def _act(level: Level, cell: int, state: int, action: int) -> None:
 @native
 @final
 class ActionMemo(Memo):
-    _actions: IntMap  # the outcome of each that last held; or if it has none, minus its ration
-    _pool: IntList  # of outcomes and rations
+    _actions: IntMap  # by action: its outcome that last held, or with none, minus its account
+    _pool: IntList  # of outcomes and accounts
     _writer: OutcomeWriter | None  # made, with the arrays, when it is first needed
     _memory: Memory
     _counters: Int32s  # bits of an action's hash, and in the lowest three how often it was seen
-    _eager: int  # how many more actions are recorded at once
-    _hits: int  # these two are counted over one sample
-    _strangers: int  # actions that it had no record of
+    _free_recordings: int  # how many more actions are recorded at once
+    # Counted over one sample.
+    _hits: int  # actions that were replayed
+    _misses: int  # actions that it had no record of
     _last_pause: int
 
     def __init__(self) -> None:
         Memo.__init__(self)
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
-        self._pool.size, self._eager = 1, FIRST_ACTIONS
-        self._hits = self._strangers = self._last_pause = 0
+        self._pool.size, self._free_recordings = 1, FIRST_ACTIONS
+        self._hits = self._misses = self._last_pause = 0
 
     def hints(self, behaviour: Behaviour) -> int:
         return PURITY.get(type(behaviour), 0)
@@ -85,6 +92,7 @@ class ActionMemo(Memo):
         self._pool.size = 1
 
     def perform(self, level: Level, cell: int, state: int, action: int) -> None:
+        """Tries first the outcome that came next the last time, then the rest of the ring."""
         key = (cell << 16 | state) << 12 | action
         place = self._actions.find(key) + 1
         pairs, pool = self._actions.pairs, self._pool.items
@@ -98,7 +106,7 @@ class ActionMemo(Memo):
                         self._hits += 1
                         apply(level, pool, outcome)
                         return
-                    if unlikely(self._pool.size == 1):  # a watcher has made it forget
+                    if unlikely(self._pool.size == 1):  # a check has led to `forget`
                         break
                 outcome = pool[outcome + NEXT]
                 if outcome == first:
@@ -117,19 +125,22 @@ class ActionMemo(Memo):
 
     @inline
     def _is_worth_recording(self, level: Level, key: int) -> bool:
-        if ration := self._ration_of(self._actions.get(key)):
+        if account := self._account_of(self._actions.get(key)):
             pool = self._pool.items
-            pool[ration + DEBT] = max(pool[ration + DEBT] - 1, 0)
-            return pool[ration + DEBT] < MOST_DEBT
-        if self._eager:
+            pool[account + DEBT] = max(pool[account + DEBT] - 1, 0)
+            return pool[account + DEBT] < MOST_DEBT
+        if self._free_recordings:
             self._allocate(level)
-            self._eager -= 1
+            self._free_recordings -= 1
             return True
-        self._strangers += 1
-        if self._strangers == SAMPLE:
-            is_idle: bool = self._hits < SAMPLE // 4
-            self.pause = self._last_pause = min(2 * self._last_pause + PAUSE, MOST_PAUSE) * is_idle
-            self._hits = self._strangers = 0
+        self._misses += 1
+        if self._misses == SAMPLE:
+            is_useless: bool = self._hits < SAMPLE // 4
+            self.pause = self._last_pause = (
+                min(2 * self._last_pause + PAUSE, MOST_PAUSE) * is_useless
+            )
+            self._hits = self._misses = 0
+        # Each counter is tagged with a hash, and starts again when another action takes it.
         bits: int = scatter(key) >> 20
         place, tag = bits >> 30 & (COUNTERS - 1), bits & 0x3FFFFFF8
         seen = self._counters[place] - tag
@@ -137,8 +148,8 @@ class ActionMemo(Memo):
         return seen == HOT
 
     @leaf
-    def _ration_of(self, latest: int) -> int:
-        return self._pool.items[latest + RATION] if latest > 0 else -latest
+    def _account_of(self, latest: int) -> int:
+        return self._pool.items[latest + ACCOUNT] if latest > 0 else -latest
 
     @exposed
     def prepare(self, level: Level) -> None:
@@ -152,7 +163,7 @@ class ActionMemo(Memo):
             return
         for cell in range(level.bricks * BRICK):
             parts += states.is_a(level.state(cell), MACHINERY)
-        actions = min(ACTIONS_PER_PART * parts, self._eager)
+        actions = min(ACTIONS_PER_PART * parts, self._free_recordings)
         if actions:
             self._allocate(level)
             self._pool.make_room(WORDS_PER_OUTCOME * actions // 2)
@@ -176,38 +187,38 @@ class ActionMemo(Memo):
             _act(level, cell, state, action)
         finally:
             level.logging = False
-        is_whole: bool = level.logged <= LOG_WORDS and level.refusal is None
-        return is_whole and _unlogged_effects(level) == unlogged
+        is_complete: bool = level.logged <= LOG_WORDS and level.refusal is None
+        return is_complete and _unlogged_effects(level) == unlogged
 
-    def _remember(self, level: Level, key: int, is_whole: bool) -> None:
+    def _remember(self, level: Level, key: int, is_complete: bool) -> None:
         pool = self._pool
         if pool.size > MOST_REMEMBERED:
             self.forget()
         latest = self._actions.get(key)
-        ration = self._ration_of(latest)
-        if not ration:
-            ration, latest = pool.size, -pool.size
+        account = self._account_of(latest)
+        if not account:
+            account, latest = pool.size, -pool.size
             pool.append(0)
             pool.append(0)
         outcome = pool.size
-        if is_whole and cast(OutcomeWriter, self._writer).write(level, pool):
-            self._link(ration, latest, outcome)
+        if is_complete and cast(OutcomeWriter, self._writer).write(level, pool):
+            self._add_to_ring(account, latest, outcome)
             latest = outcome
-        pool.items[ration + DEBT] += RECORDING_COST if latest == outcome else FAILURE_COST
+        pool.items[account + DEBT] += RECORDING_COST if latest == outcome else FAILURE_COST
         self._actions.put(key, latest)
 
     @leaf
-    def _link(self, ration: int, latest: int, outcome: int) -> None:
-        """A full ring starts again."""
+    def _add_to_ring(self, account: int, latest: int, outcome: int) -> None:
+        """Puts a new outcome after the latest. If the ring is full, it begins a new one."""
         pool = self._pool.items
         pool[outcome + NEXT] = pool[outcome + SUCCESSOR] = outcome
-        pool[outcome + RATION] = ration
-        if latest > 0 and pool[ration + COUNT] < MOST_OUTCOMES:
+        pool[outcome + ACCOUNT] = account
+        if latest > 0 and pool[account + OUTCOME_COUNT] < MOST_OUTCOMES:
             pool[outcome + NEXT] = pool[latest + NEXT]
             pool[latest + NEXT] = pool[latest + SUCCESSOR] = outcome
-            pool[ration + COUNT] += 1
+            pool[account + OUTCOME_COUNT] += 1
         else:
-            pool[ration + COUNT] = 1
+            pool[account + OUTCOME_COUNT] = 1
 
 
 @leaf

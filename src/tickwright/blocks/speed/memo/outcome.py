@@ -30,7 +30,7 @@ from tickwright.engine.native import inline, leaf, native
 NEXT: Final = 0  # the next outcome of the same action, in a ring
 SUCCESSOR: Final = 1  # the outcome that followed this one when it last held
 ENDS: Final = 2  # where each list ends, in 16 bits each, counted from the header
-RATION: Final = 3  # where its action's ration is kept
+ACCOUNT: Final = 3  # its action's account; see action_memo.py
 HEADER: Final = 4
 MOST_WORDS: Final = (1 << 15) - 1
 
@@ -38,10 +38,10 @@ CONTENT: Final = ~(READY | JOURNALED | WAKES)  # the bits of a word that a rule 
 
 # How far a cell was involved. While the log is read, two spare bits of its word hold this.
 INVOLVED: Final = 61
-FLIPPED: Final = 1
+FLIPPED: Final = 1  # only its side masks changed, because a neighbour did
 READ: Final = 2
 WRITTEN: Final = 3
-SPARE: Final = 3 << INVOLVED
+INVOLVED_BITS: Final = 3 << INVOLVED
 
 
 @leaf
@@ -89,7 +89,7 @@ def _find(pairs: IntList, first: int) -> int:
 class OutcomeWriter:
     _cells: IntList  # each cell that was involved, and its word at the start
     _data: IntList  # each cell whose data may have changed, and its data at the start
-    _stores: IntList
+    _stores: IntList  # the checks that prepare each written cell, which go after the rest
     _replaced: IntList  # the cells in which one block took another's place
     _checks: IntList
     _writes: IntList
@@ -113,7 +113,7 @@ class OutcomeWriter:
             is_sound = is_sound and self._add_guards(level, pool)
         finally:
             for at in range(0, self._cells.size, 2):
-                level.words[self._cells.items[at]] &= ~SPARE
+                level.words[self._cells.items[at]] &= ~INVOLVED_BITS
         self._add_data(level)
         _add(pool, 0, -1)  # the last guard always fails, which saves testing for the end
         ends: int = pool.size - start
@@ -150,24 +150,27 @@ class OutcomeWriter:
                     return False
             else:
                 self._read_other(entry, value)
-        return self._are_readings_steady(level)
+        return self._are_readings_unaffected(level)
 
     @leaf
     def _involve(self, level: Level, cell: int, word: int, how: int) -> None:
         if not level.words[cell] >> INVOLVED:
             self._cells.push(cell)
             self._cells.push(word)
-        level.words[cell] = level.words[cell] & ~SPARE | how << INVOLVED
+        level.words[cell] = level.words[cell] & ~INVOLVED_BITS | how << INVOLVED
 
     @inline
     def _read_store(self, level: Level, cell: int, old: int, new: int) -> bool:
-        """A change of signal alone is listed only if it is the cell's first."""
+        """Returns false if the write cannot be replayed.
+
+        A write that changes only a signal needs no check of its own, unless it is the cell's first.
+        """
         states, how = level.states, level.words[cell] >> INVOLVED
         if how != WRITTEN or states.unpowered[old] != states.unpowered[new]:
             _add(self._stores, Access.STORE + cell, new)
         if how < READ:
             return False
-        level.words[cell] |= SPARE
+        level.words[cell] |= INVOLVED_BITS
         if states.same_block(old, new):
             return True
         self._replaced.append(cell)
@@ -195,7 +198,7 @@ class OutcomeWriter:
             return _has(self._effects, Access.TILE_TICK, key)
         return question == Access.HAS_RAISED and _has(self._effects, Access.BLOCK_EVENT, key)
 
-    def _are_readings_steady(self, level: Level) -> bool:
+    def _are_readings_unaffected(self, level: Level) -> bool:
         """Checks come before any write, and a block that lands on a chest changes its reading."""
         for at in range(0, self._checks.size if self._replaced.size else 0, 2):
             cell = (self._checks.items[at] & NUMBER) >> 3
@@ -215,9 +218,9 @@ class OutcomeWriter:
         for at in range(0, self._cells.size, 2):
             cell, first = self._cells.items[at], self._cells.items[at + 1]
             word, old = level.words[cell], first & STATE
-            if cell < BRICK:  # a block may yet be put where this stands in for air
+            if cell < BRICK:  # the one brick that stands for all empty space, where blocks may come
                 return False
-            if changed := (word ^ first) & CONTENT & ~SPARE:
+            if changed := (word ^ first) & CONTENT & ~INVOLVED_BITS:
                 _add(self._writes, cell, changed)
             if not word >> INVOLVED & READ:
                 continue

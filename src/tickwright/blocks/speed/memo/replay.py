@@ -17,7 +17,7 @@ from tickwright.engine.native import Int64s, inline, leaf, native
 
 @leaf
 def guards_hold(level: Level, pool: Int64s, outcome: int) -> bool:
-    """A guard that fails moves to the front, since it tells this outcome from another."""
+    """A guard that fails is moved to the front, since it is the likeliest to fail next time."""
     words, first = level.words, outcome + HEADER
     at = first
     while words[pool[at]] & CONTENT == pool[at + 1]:
@@ -39,7 +39,7 @@ def checks_hold(level: Level, pool: Int64s, outcome: int) -> bool:
         if 0 <= cell <= NUMBER:
             if not level.is_ready_to_write(cell) and not _prepare(level, cell, pool[at + 1]):
                 return False
-        elif not _answers_alike(level, pool[at], pool[at + 1]):
+        elif not _has_same_answer(level, pool[at], pool[at + 1]):
             return False
         at += 2
     return True
@@ -47,13 +47,13 @@ def checks_hold(level: Level, pool: Int64s, outcome: int) -> bool:
 
 @native
 def _prepare(level: Level, cell: int, state: int) -> bool:
-    """Returns false if that has decompiled a circuit, which would also have abandoned a log."""
+    """Returns false if that has decompiled a circuit, which shows as a change in `logged`."""
     logged = level.logged
     return level.prepare_write(cell, state) and level.logged == logged
 
 
 @native
-def _answers_alike(level: Level, entry: int, value: int) -> bool:
+def _has_same_answer(level: Level, entry: int, value: int) -> bool:
     kind, number = entry & ~NUMBER, entry & NUMBER
     if kind == Access.DATA:
         return visible_data(level, level.state(number), level.data[number]) == value

@@ -1,4 +1,4 @@
-"""`Job`: slow work on a copy of a world, in a process of its own.
+"""`BackgroundJob`: slow work on a copy of a world, in a process of its own.
 
 A thread would not do: compiled code keeps Python's lock, so the page would stall, and it could
 not be stopped.
@@ -21,7 +21,7 @@ from tickwright.errors import TickwrightError
 IDLE_SECONDS = 5  # after which the process ends by itself, should the server have been killed
 
 
-class Job:
+class BackgroundJob:
     def __init__(self, work: Callable[..., Any], world: World, *arguments: Any) -> None:
         """Calls `work(world, *arguments)`, with the world as it is now."""
         self._is_cancelled = False

@@ -9,7 +9,8 @@ from pydantic import Field, validate_call
 
 from tickwright.blocks.analysis.breakpoints import parse_breakpoint
 from tickwright.blocks.analysis.naming.notation import short
-from tickwright.blocks.analysis.scenario import Play, Scenario
+from tickwright.blocks.analysis.play import Play
+from tickwright.blocks.analysis.scenario import Scenario
 from tickwright.blocks.build import Box, Pos
 from tickwright.blocks.controls import level_of
 from tickwright.blocks.gathering import Gathering
@@ -18,7 +19,7 @@ from tickwright.blocks.registry import complete_state, item_names
 from tickwright.blocks.transform import transformed
 from tickwright.blocks.viewer.live import clips, palette, questions, reports, writing
 from tickwright.blocks.viewer.live.actions import Action
-from tickwright.blocks.viewer.live.job import Job
+from tickwright.blocks.viewer.live.job import BackgroundJob
 from tickwright.blocks.viewer.live.placement import Aim, plan
 from tickwright.blocks.viewer.live.session import Session
 from tickwright.blocks.viewer.state_table import StateTable
@@ -32,11 +33,11 @@ SMALL_BUILD = 2000  # blocks: checking so few takes less time than starting a pr
 
 
 class Requests:
-    """A request that returns a `Job` is answered when that ends."""
+    """A request that returns a `BackgroundJob` is answered when that ends."""
 
     def __init__(self, session: Session, table: StateTable) -> None:
         self._session, self._world, self._table = session, session.world, table
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, BackgroundJob] = {}
 
     def hello(self) -> Json:
         return writing.suggested_names(self._session.draft.source) | {
@@ -158,22 +159,24 @@ class Requests:
         self._session.waveforms.watch(checked_position(pos), on)
         self._session.revision += 1
 
-    def check(self) -> Json | Job:
+    def check(self) -> Json | BackgroundJob:
         if len(Gathering(level_of(self._world)).cells) <= SMALL_BUILD:
             return reports.check(self._world)
-        return self._started("check", Job(reports.check, self._world))
+        return self._started("check", BackgroundJob(reports.check, self._world))
 
     @validate_call
     def measure(
         self, what: Literal["timing", "sweep", "journeys"], switch: Pos | None, item: str = ""
-    ) -> Job:
-        return self._started("measure", Job(reports.measure, self._world, what, switch, item))
+    ) -> BackgroundJob:
+        return self._started(
+            "measure", BackgroundJob(reports.measure, self._world, what, switch, item)
+        )
 
     def cancel(self) -> None:
         while self._jobs:
             self._jobs.popitem()[1].cancel()
 
-    def _started(self, kind: str, job: Job) -> Job:
+    def _started(self, kind: str, job: BackgroundJob) -> BackgroundJob:
         if kind in self._jobs:
             self._jobs[kind].cancel()
         self._jobs[kind] = job

@@ -24,7 +24,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tickwright.blocks.viewer.document import live_page
 from tickwright.blocks.viewer.live.frames import Frames
-from tickwright.blocks.viewer.live.job import Job
+from tickwright.blocks.viewer.live.job import BackgroundJob
 from tickwright.blocks.viewer.live.requests import Requests
 from tickwright.blocks.viewer.live.session import Session
 from tickwright.blocks.viewer.state_table import StateTable
@@ -216,7 +216,7 @@ class _Socket(_Guarded, WebSocketHandler):
             if not isinstance(error, TickwrightError):
                 logging.getLogger(__name__).exception("a request failed")
             message["error"] = str(error) or type(error).__name__
-        if isinstance(message.get("result"), Job):
+        if isinstance(message.get("result"), BackgroundJob):
             task = asyncio.ensure_future(message["result"].result())
             task.add_done_callback(
                 lambda _: None if task.cancelled() else self._answer(number, task.result)

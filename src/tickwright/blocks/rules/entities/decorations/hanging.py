@@ -123,7 +123,7 @@ class ItemFrame(HangingEntity):
         HangingEntity.set_up(self)
         self.groups, self.rotation = self.groups | EntityGroup.FRAME, 0
         # A new frame changes what a comparator reads, and does not update it.
-        self.context.level.block_entities.wake_all_watchers(self.context.level)
+        self.context.level.block_entities.note_silent_change(self.context.level)
 
     def place(self, x: float, y: float, z: float) -> None:
         way, listed = self.facing, self.is_listed
@@ -142,8 +142,8 @@ class ItemFrame(HangingEntity):
         """What is read through its wall changes with no update as it comes and goes."""
         level, way = self.context.level, self.facing
         x, y, z = self.cell_x - STEP_X[way], self.cell_y - STEP_Y[way], self.cell_z - STEP_Z[way]
-        level.expect_change(level.find(x, y, z))
-        level.block_entities.wake_all_watchers(level)
+        level.note_silent_change(level.find(x, y, z))
+        level.block_entities.note_silent_change(level)
 
     def take_damage(self, amount: float, cause: int, source: Body | None) -> bool:
         """Anything but an explosion first knocks its item out."""

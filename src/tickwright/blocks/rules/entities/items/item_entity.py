@@ -54,6 +54,7 @@ class ItemEntity(Body):
         self.age, self.pickup_delay, self.health = 0, PICKUP_DELAY, 5
 
     def may_sleep(self) -> bool:
+        """Its age is a timer that always runs."""
         return False
 
     def tick(self) -> None:
