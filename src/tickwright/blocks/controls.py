@@ -9,8 +9,10 @@ from tickwright.blocks.kernel.access import (
     FAR,
     MAX_TICKS,
     check_span,
+    get_block,
     locate,
     locate_to_write,
+    peek_block,
     set_block,
     state_number,
     use_block,
@@ -61,12 +63,14 @@ class Controls:
 
         Raises `TickwrightError` if the position is not three whole numbers.
         """
+        name: str | None = None if self._level.lock.depth else peek_block(self._level, pos)
+        return self._get_with_lock(pos) if name is None else name
+
+    def _get_with_lock(self, pos: Any) -> str:
         level, lock = self._level, self._level.lock
         lock.acquire()
         try:
-            state = level.current_state(locate(level, pos, False))
-            name = level.states.names[state]
-            return level.states.name(state) if name is None else name
+            return get_block(level, pos)
         finally:
             lock.release()
 

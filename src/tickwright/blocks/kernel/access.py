@@ -14,6 +14,7 @@ from typing import Any, Final
 import numpy as np
 
 from tickwright.blocks.build import Box, Pos, spell_position
+from tickwright.blocks.kernel.cell_bits import COMPILED
 from tickwright.blocks.kernel.flags import NORMAL
 from tickwright.blocks.kernel.grid import PINNED, REACH
 from tickwright.blocks.kernel.level import Level
@@ -94,6 +95,20 @@ def get_block(level: Level, pos: Any) -> str:
     return level.states.name(level.current_state(locate(level, pos, False)))
 
 
+@inline
+def peek_block(level: Level, pos: Any) -> Any:
+    """`get_block` if it can be answered with no Python and no write, and otherwise `None`."""
+    x: int = small_of_three(pos, 0, FAR)
+    y: int = small_of_three(pos, 1, FAR)
+    z: int = small_of_three(pos, 2, FAR)
+    cell = level.cell_at(x + level.origin_x, y + level.origin_y, z + level.origin_z)
+    if max(x, y, z) == FAR:
+        return None
+    if level.words[cell] & COMPILED and level.states.is_a(level.state(cell), Role.DUST):
+        return None
+    return level.states.names[level.current_state(cell)]
+
+
 @exposed
 def set_block(level: Level, pos: Any, state: Any) -> None:
     number, cell = state_number(level, state), locate_to_write(level, pos)
@@ -104,8 +119,8 @@ def set_block(level: Level, pos: Any, state: Any) -> None:
 @exposed
 def use_block(level: Level, pos: Any) -> None:
     cell = locate(level, pos, False)
-    state = level.current_state(cell)
-    if not level.states.is_a(state, Role.SWITCH):  # those tell a circuit what they do
+    state = level.state(cell)
+    if not level.states.is_a(state, Role.SWITCH):  # those ask a circuit, and tell it
         state = level.state_to_edit(cell)
     level.begin(Happening.USE, cell, state, 0, 0)
     if not level.behaviour(state).use(level, cell, state):

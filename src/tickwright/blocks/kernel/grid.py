@@ -231,7 +231,7 @@ class Grid:
             if change & (ALL_SIDES << POWERS_STRONGLY | ALL_SIDES << IS_DUST | -1 << NOTICED):
                 self._spread(cell, old, change)
             else:
-                self._flip_around(cell, change)
+                self.flip_around(cell, change)
         if word & (ALL_SIDES << POWERS_STRONGLY | ALL_SIDES << IS_DUST | TRUE_SHAPE):
             if self.states.unpowered[old] != self.states.unpowered[state]:
                 self._on_new_form(cell, old, state)
@@ -344,7 +344,7 @@ class Grid:
     def _spread(self, cell: int, old: int, change: int) -> None:
         """Flips side masks that have consequences further out."""
         if change & SIDE_MASKS:
-            self._flip_around(cell, change & SIDE_MASKS)
+            self.flip_around(cell, change & SIDE_MASKS)
         sides = change >> POWERS_STRONGLY & ALL_SIDES
         while sides:
             side = lowest_bit(sides)
@@ -352,22 +352,19 @@ class Grid:
             near = self.beside(cell, opposite(side))
             alone: bool = not self.sides(near, POWERS_STRONGLY) & ~(1 << side)
             if alone and self.states.is_a(self.state(near), Trait.CONDUCTOR):
-                self._flip_around(near, ALL_SIDES << CHARGED)
+                self.flip_around(near, ALL_SIDES << CHARGED)
         if change >> IS_DUST & 1:
             for side in range(6):
                 self.recheck_dust_around(self.beside(cell, side))
         if change >> NOTICED:
             self.growth.notice(cell, old)
 
-    def _flip_around(self, cell: int, change: int) -> None:
+    @inline
+    def flip_around(self, cell: int, change: int) -> None:
+        """`step` is written out, since each direction then has its constants."""
         if unlikely(self.logging):
             self._note_flips(cell, change)
-        else:
-            self._flip_each(cell, change)
-
-    @leaf
-    def _flip_each(self, cell: int, change: int) -> None:
-        """`step`, written out: each direction then has its constants."""
+            return
         words, hops, first, stays = self.words, self.hops, cell >> 2 & -16, STAYS[cell & 63]
         words[cell + hops[first + 2 * DOWN + (stays >> DOWN & 1)]] ^= change & SIDE_BITS[UP]
         words[cell + hops[first + 2 * UP + (stays >> UP & 1)]] ^= change & SIDE_BITS[DOWN]
@@ -388,7 +385,7 @@ class Grid:
         self.recheck_dust_around(cell)
         conducts = (self.states.traits[old] ^ self.states.traits[state]) & Trait.CONDUCTOR
         if conducts and self.sides(cell, POWERS_STRONGLY):
-            self._flip_around(cell, ALL_SIDES << CHARGED)
+            self.flip_around(cell, ALL_SIDES << CHARGED)
 
     @leaf
     def recheck_dust_around(self, cell: int) -> None:

@@ -130,8 +130,11 @@ class CompilePolicy(Circuits):
     def state(self, level: Level, cell: int) -> int:
         part = self.net.part_at(cell)
         if self.net.is_node(part):
-            self.net.refresh(part)
-            return node_state(level, cell, self.net.head(part))
+            leader: int = self.net.leaders[part]
+            return node_state(level, cell, self.net.head(leader - 1 if leader else part))
+        return self._dust_state(level, cell, part)
+
+    def _dust_state(self, level: Level, cell: int, part: int) -> int:
         self.writing = True
         cast(Handover, self.handover).writer.show_dust(self.net.groups[part])
         self.writing = False

@@ -27,15 +27,15 @@ from tickwright.engine.native import UInt8s, leaf, native
 @leaf
 def node_state(level: Level, cell: int, head: int) -> int:
     """The true state of a compiled node."""
-    states, state = level.states, level.state(cell)
+    state = level.state(cell)
     if is_follower(head):
         return state
     if head & KIND == NodeType.LAMP or head & KIND == NodeType.TORCH:
-        return states.put(state, Prop.LIT, head & 1)
-    state = states.put(state, Prop.POWERED, head & OUTPUT != 0)
+        return level.states.put(state, Prop.LIT, head & 1)
+    state = level.states.put(state, Prop.POWERED, head & OUTPUT != 0)
     if head & KIND != NodeType.REPEATER:
         return state
-    return states.put(state, Prop.LOCKED, head & LOCKED != 0)
+    return level.states.put(state, Prop.LOCKED, head & LOCKED != 0)
 
 
 @native

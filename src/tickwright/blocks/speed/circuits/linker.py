@@ -119,6 +119,8 @@ class Linker:
         net = self.net
         if net.fan_in[reader] <= MOST_COUNTED - 2 or not is_comparator(net.head(reader)):
             return
+        if max(self._most_alike(reader, 0), self._most_alike(reader, 1)) <= MOST_COUNTED - 2:
+            return
         for at in range(net.first_feeder[reader], net.feeders_end[reader]):
             part = net.part_at(net.feeders.items[at] >> 1)
             if part != NONE and not net.is_interpreted(part):
@@ -126,3 +128,24 @@ class Linker:
                 while net.is_node(part):
                     net.flag(part, CROWDED)
                     part = net.members[part]
+
+    def _most_alike(self, reader: int, on_side: int) -> int:
+        """How many sources could give one input the same strength. A comparator can give any."""
+        net = self.net
+        varying: int = 0
+        by_distance: int = 0  # four bits for each
+        most: int = 0
+        for at in range(net.first_feeder[reader], net.feeders_end[reader]):
+            feeder = net.part_at(net.feeders.items[at] >> 1)
+            if feeder == NONE or net.feeders.items[at] & 1 != on_side:
+                continue
+            row: int = net.first_supplier[feeder]
+            varying += not row
+            while row and most < MOST_COUNTED:
+                supplier = net.suppliers.items[row]
+                row, place = supplier & ROW, 4 * (supplier >> 32 & 15)
+                is_fixed: int = not is_comparator(net.head(supplier >> 36))
+                varying += 1 - is_fixed
+                by_distance += is_fixed << place
+                most = max(most, by_distance >> place & 15)
+        return varying + most

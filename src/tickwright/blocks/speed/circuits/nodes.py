@@ -86,7 +86,8 @@ OUT_OF_REACH: Final = 15 * 16
 MOST_COUNTED: Final = 15
 
 RULE: Final = KIND | 1  # the bits of a head that choose its page of the table of `rules`
-PAGE: Final = 65 * 64  # a row for each of 64 bits, and one that staggers the pages in the cache
+ROWS: Final = 67  # one for each of 64 bits, and more that stagger the pages in the cache
+PAGE: Final = ROWS * 64
 ON_TICK: Final = 2 * PAGE  # from a page for what a node wants, to that for what its tick does
 
 
@@ -98,7 +99,7 @@ def rule_index(head: int, rear: int, side: int) -> int:
 
 @leaf
 def wait_of(head: int) -> int:
-    return head >> (WAIT_IF_ON if head & 1 else WAIT_IF_OFF) & WAIT
+    return head >> WAIT_IF_OFF + (WAIT_IF_ON - WAIT_IF_OFF) * (head & 1) & WAIT
 
 
 @leaf
@@ -166,8 +167,8 @@ def tables() -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
     units, rules = np.zeros(LOCKING + 256, np.int64), np.zeros(NodeType.LEVER << 8, np.uint8)
     _fill_units(units)
     _fill_rules(rules)
-    levels = np.clip((65 - np.arange(65)) // 4, 0, 15)  # by leading zeros
-    pages = np.zeros((NodeType.LEVER, 65, 64), np.uint8)
+    levels = np.clip((65 - np.arange(ROWS)) // 4, 0, 15)  # by leading zeros
+    pages = np.zeros((NodeType.LEVER, ROWS, 64), np.uint8)
     for page in np.flatnonzero(np.arange(NodeType.LEVER) & 15 < 4):
         pages[page] = rules.reshape(-1, 16, 16)[page][np.ix_(levels, levels[:64])]
     return units, pages
