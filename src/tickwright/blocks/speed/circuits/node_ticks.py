@@ -243,5 +243,5 @@ def relock(propagator: Propagator, node: int) -> bool:
         return False
     propagator.nodes[node] = head ^ LOCKED
     if not head & GRID_OUTPUT and propagator.would_trigger_watcher(node, head):
-        propagator.run_script(node, head & OUTPUT, head & OUTPUT, True)
+        propagator.run_script_with_watchers(node, head & OUTPUT, head & OUTPUT)
     return True

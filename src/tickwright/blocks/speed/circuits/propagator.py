@@ -6,10 +6,10 @@ bit of a head says whether a node that is not a comparator is on.
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.kernel.tile_ticks import EXTREMELY_HIGH, VERY_HIGH
+from tickwright.blocks.kernel.tile_ticks import EXTREMELY_HIGH, ORDINARY, VERY_HIGH, TileTicks
 from tickwright.blocks.rules.redstone.lamps import LAMP_DELAY
 from tickwright.blocks.speed.circuits.netlist import NONE, Netlist
 from tickwright.blocks.speed.circuits.nodes import (
@@ -28,6 +28,7 @@ from tickwright.blocks.speed.circuits.nodes import (
     PENDING,
     REAR,
     ROUTE,
+    SHORTEST_WAIT,
     SIDE,
     STALE,
     STAMP,
@@ -53,6 +54,8 @@ from tickwright.engine.native import (
     unlikely,
 )
 
+LAMP_WAIT: Final = 4 * LAMP_DELAY + ORDINARY - EXTREMELY_HIGH - SHORTEST_WAIT
+
 
 @native
 @final
@@ -64,10 +67,11 @@ class Propagator:
     units: Int64s
     rules: UInt8s
     queues: TickQueues
+    block_ticks: TileTicks
 
     def __init__(self, level: Level, order: UpdateOrder) -> None:
         self.level, self.order = level, order
-        self.net = self.order.net
+        self.net, self.block_ticks = self.order.net, self.level.block_ticks
         self.nodes, self.units, self.rules = self.net.nodes, self.net.units, self.net.rules
         self.queues = TickQueues(self.level.block_ticks.schedule, self.net.node_count)
 
@@ -107,9 +111,9 @@ class Propagator:
         head = self.nodes[node]
         if not head & 1:
             self.nodes[node] = head & ~STALE | OUTPUT
-        elif self.nodes[node + STAMP] <= max(self.level.block_ticks.taken, 0):  # 0: none is due
+        elif self.nodes[node + STAMP] <= max(self.block_ticks.taken, 0):  # 0: none is due
             self.net.expect_lamp_tick(node, (self.queues.base >> 2) + LAMP_DELAY)
-            self.queues.add(node, head >> WAIT_IF_ON & WAIT)
+            self.queues.add(node, LAMP_WAIT)
 
     def follow(self, node: int) -> None:
         """Switches a follower on the grid, by its ordinary rule."""
@@ -130,7 +134,7 @@ class Propagator:
         old = head & OUTPUT
         self.nodes[node] = head ^ old ^ output
         if self.would_trigger_watcher(node, head):
-            self.run_script(node, old, output, True)
+            self.run_script_with_watchers(node, old, output)
         elif head & (DIGITAL | BUS | GLITCHES) == 0:
             nodes, links, at = self.nodes, self.net.links.items, self.links_of(head)
             while link := links[at]:
@@ -185,8 +189,10 @@ class Propagator:
         """Adds to a node's counts. If the lowest bit of `is_updated` is set, it then reacts."""
         head, rear, side = nodes[node], nodes[node + REAR] + rear, nodes[node + SIDE] + side
         nodes[node + REAR], nodes[node + SIDE] = rear, side
-        differs: int = self.rules[rule_index(head, rear, side)] != head & OUTPUT
-        if differs & is_updated & ~rear:  # `PENDING` is the lowest bit
+        if (
+            is_updated & ~rear & PENDING
+            and self.rules[rule_index(head, rear, side)] != head & OUTPUT
+        ):
             self.request(node)
 
     def tell_bus(self, node: int, old: int, new: int) -> None:
@@ -203,7 +209,7 @@ class Propagator:
         if unsettled >> 63 or (unsettled & unsettled - 1 and self._share_a_queue(first, unsettled)):
             for index in range(first, first + at):
                 net.count(links[index], new, old)
-            self.run_script(node, old, new, False)
+            self.run_bus_script(node, old, new)
             return
         while unsettled:
             self.request(links[first + lowest_bit(unsettled)] >> 32)
@@ -221,6 +227,7 @@ class Propagator:
             unsettled &= unsettled - 1
         return False
 
+    @inline
     def run_script(self, node: int, old: int, new: int, with_watchers: bool) -> None:
         """Changes the readers' counts, and updates them, in the game's order."""
         at = self.order.script_of(node >> 2, old, new, with_watchers)
@@ -231,6 +238,13 @@ class Propagator:
         while (step := steps[at]) != NONE:
             self.update(nodes, step >> 1, steps[at + 1], steps[at + 2], step)
             at += STEP
+
+    def run_bus_script(self, node: int, old: int, new: int) -> None:
+        self.run_script(node, old, new, False)
+
+    def run_script_with_watchers(self, node: int, old: int, new: int) -> None:
+        """These two are rare, so they are not copied into their callers."""
+        self.run_script(node, old, new, True)
 
     # Watchers: nodes that may act on an update which brings them no change.
 

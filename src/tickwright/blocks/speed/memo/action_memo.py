@@ -1,8 +1,8 @@
 """`ActionMemo`: finds an outcome that holds for an action, and decides when to record a new one.
 
 Recording about trebles an action's cost, so it is rationed. A world's first actions are recorded at
-once. Later ones must recur several times, which those of a flying machine never do. An action whose
-outcomes seldom hold runs up a debt, and is recorded again only as that is paid off.
+once, and later ones when they recur. If few do, as under a flying machine, the memo pauses. An
+action whose outcomes seldom hold runs up a debt, and is recorded again only as that is paid off.
 
 Everything is kept in one list of words, the *pool*, and is named by its index there. An action has
 a ring of outcomes, and an *account* of two words that counts them and holds its debt.
@@ -36,11 +36,12 @@ WORDS_PER_OUTCOME: Final = 48
 MOST_REMEMBERED: Final = 1 << 22  # words, past which everything is forgotten
 MOST_OUTCOMES: Final = 16  # of one action
 FIRST_ACTIONS: Final = 1600  # are recorded when first seen
-COUNTERS: Final = 1 << 14  # for the actions that have not been recorded
-HOT: Final = 7  # how often one of those must recur before it is recorded
+FIRST_MOVES: Final = 256  # of those, how many may be pistons' or landings, which recur less often
+PLACES: Final = 1 << 14  # for the actions that have not been recorded
 # After each `SAMPLE` misses, the memo pauses if it had few hits meanwhile, for longer each time.
 SAMPLE: Final = 1024
 PAUSE: Final = 20_011  # actions; a prime, so that samples do not keep in step with a machine
+FIRST_SAMPLE: Final = 2048  # more, before the first pause, for a machine to come round again
 MOST_PAUSE: Final = 200_003
 
 # The words of an action's account.
@@ -71,10 +72,10 @@ class ActionMemo(Memo):
     _pool: IntList  # of outcomes and accounts
     _writer: OutcomeWriter | None  # made, with the arrays, when it is first needed
     _memory: Memory
-    _counters: Int32s  # bits of an action's hash, and in the lowest three how often it was seen
+    _seen: Int32s  # bits of the hash of an action that was seen and not recorded
     _free_recordings: int  # how many more actions are recorded at once
-    # Counted over one sample.
-    _hits: int  # actions that were replayed
+    _free_moves: int
+    _hits: int  # actions that recurred; these two are counted over one sample
     _misses: int  # actions that it had no record of
     _last_pause: int
 
@@ -82,6 +83,7 @@ class ActionMemo(Memo):
         Memo.__init__(self)
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
         self._pool.size, self._free_recordings = 1, FIRST_ACTIONS
+        self._free_moves = FIRST_MOVES
         self._hits = self._misses = self._last_pause = 0
 
     def hints(self, behaviour: Behaviour) -> int:
@@ -129,23 +131,27 @@ class ActionMemo(Memo):
             pool = self._pool.items
             pool[account + DEBT] = max(pool[account + DEBT] - 1, 0)
             return pool[account + DEBT] < MOST_DEBT
-        if self._free_recordings:
-            self._allocate(level)
-            self._free_recordings -= 1
+        self._allocate(level)
+        is_move: int = ActionKind.BLOCK_EVENT <= key & 3 <= ActionKind.LANDING
+        if self._free_recordings and self._free_moves >= is_move:
+            self._free_recordings, self._free_moves = (
+                self._free_recordings - 1,
+                self._free_moves - is_move,
+            )
             return True
         self._misses += 1
-        if self._misses == SAMPLE:
+        if self._misses == SAMPLE + FIRST_SAMPLE * (not self._last_pause):
             is_useless: bool = self._hits < SAMPLE // 4
             self.pause = self._last_pause = (
                 min(2 * self._last_pause + PAUSE, MOST_PAUSE) * is_useless
             )
             self._hits = self._misses = 0
-        # Each counter is tagged with a hash, and starts again when another action takes it.
         bits: int = scatter(key) >> 20
-        place, tag = bits >> 30 & (COUNTERS - 1), bits & 0x3FFFFFF8
-        seen = self._counters[place] - tag
-        self._counters[place] = tag + (seen + 1 if 0 <= seen < HOT else 1)
-        return seen == HOT
+        place, tag = bits >> 30 & (PLACES - 1), bits & 0x3FFFFFFF
+        recurs: bool = self._seen[place] == tag
+        self._seen[place] = tag
+        self._hits += recurs
+        return recurs
 
     @leaf
     def _account_of(self, latest: int) -> int:
@@ -173,7 +179,7 @@ class ActionMemo(Memo):
         if self._writer is not None:
             return
         self._memory = Memory()
-        self._counters = self._memory.int32s("counters", COUNTERS)
+        self._seen = self._memory.int32s("seen", PLACES)
         level.log = self._memory.int64s("log", LOG_WORDS)
         self._writer = OutcomeWriter()
 
