@@ -77,6 +77,16 @@ def test_diff_lists_blocks_contents_and_entities():
     ]
 
 
+def test_a_number_that_is_zero_or_missing_is_shown_as_zero():
+    world = built({(0, 0, 0): "comparator"})
+    lit, dark, bare = (world.to_build() for _ in range(3))
+    for build, data in (lit, {"OutputSignal": 3}), (dark, {"OutputSignal": 0}), (bare, {}):
+        build.block_entities[0, 0, 0] = {"id": "minecraft:comparator", **data}
+    assert differences(lit, dark).contents == [((0, 0, 0), "OutputSignal", "3", "0")]
+    assert differences(bare, lit).contents == [((0, 0, 0), "OutputSignal", "0", "3")]
+    assert not differences(dark, bare)
+
+
 def test_a_renamed_item_is_a_difference():
     world = built({(0, 0, 0): "barrel"})
     world.set_items((0, 0, 0), {0: ("stick", 1)})

@@ -140,9 +140,10 @@ def content_changes(before: Build, after: Build) -> list[ContentChange]:
             # Where a block came or went, its items are news and the rest of its data is not.
             old, new = (_contents(nbt, bool(one and other)) for nbt in (one, other))
             keys = [key for key in old | new if old.get(key) != new.get(key)]
-            changes += [
-                ContentChange(pos, key, *_told_apart(old.get(key), new.get(key))) for key in keys
-            ]
+            for key in keys:
+                absent = "0" if isinstance(one.get(key, other.get(key)), int) else None
+                texts = _told_apart(old.get(key, absent), new.get(key, absent))
+                changes.append(ContentChange(pos, key, *texts))
     return changes
 
 
