@@ -143,7 +143,8 @@ class Controls:
         """Runs `n` ticks.
 
         Raises `NotSimulatedError` at the end of a tick in which something had to act that is not
-        simulated. That, like Ctrl-C, leaves the world between two ticks, ready to go on.
+        simulated. That, like Ctrl-C, leaves the world between two ticks, ready to go on. Raises
+        `TickwrightError` if `n` is negative or not a whole number.
         """
         self._run(n, False)
 

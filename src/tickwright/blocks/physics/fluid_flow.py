@@ -11,7 +11,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop
 from tickwright.blocks.kernel.settings import Dimension
 from tickwright.blocks.kernel.states import States
-from tickwright.blocks.physics.support import shown
+from tickwright.blocks.physics.support import state_for_face
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.native import inline, native, single
 
@@ -120,7 +120,7 @@ class Current:
         states, state = level.states, level.state(cell)
         if family(states, state) == kind or self._ice.has(states, state):
             return False
-        return states.is_sturdy(shown(level, cell, state, side), side)
+        return states.is_sturdy(state_for_face(level, cell, state, side), side)
 
     def _normalise(self) -> None:
         length = sqrt(self.x * self.x + self.y * self.y + self.z * self.z)

@@ -29,7 +29,7 @@ def moving_face(level: Level, cell: int, state: int, face: int) -> int:
 
 
 @inline
-def shown(level: Level, cell: int, state: int, face: int) -> int:
+def state_for_face(level: Level, cell: int, state: int, face: int) -> int:
     """The state whose shape the block in a cell shows on one face."""
     if not level.states.is_a(state, Trait.HAS_BLOCK_ENTITY):
         return state
@@ -42,7 +42,7 @@ def shown(level: Level, cell: int, state: int, face: int) -> int:
 def facing_me(level: Level, cell: int, side: int) -> int:
     """The state whose shape the neighbour on one side shows to the cell."""
     other = level.beside(cell, side)
-    return shown(level, other, level.state(other), opposite(side))
+    return state_for_face(level, other, level.state(other), opposite(side))
 
 
 @inline
@@ -58,7 +58,7 @@ def on_centre(level: Level, cell: int, side: int) -> bool:
 @inline
 def has_rim(level: Level, cell: int) -> bool:
     """Whether the block in a cell can carry a rail."""
-    return level.states.holds_rim(shown(level, cell, level.state(cell), UP), UP)
+    return level.states.holds_rim(state_for_face(level, cell, level.state(cell), UP), UP)
 
 
 @inline

@@ -25,7 +25,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.physics.faces import covers, patches
-from tickwright.blocks.physics.support import shown
+from tickwright.blocks.physics.support import state_for_face
 from tickwright.blocks.rules.redstone.rail_connections import ALONG_X, ALONG_Z
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.native import native
@@ -72,7 +72,7 @@ class Fence(Behaviour):
             return True
         if self.gates.has(states, neighbour):
             return not same_axis(states.get(neighbour, Prop.FACING), side)
-        face = shown(level, level.beside(cell, side), neighbour, opposite(side))
+        face = state_for_face(level, level.beside(cell, side), neighbour, opposite(side))
         return states.is_sturdy(face, opposite(side)) and not self.shunned.has(states, neighbour)
 
 
@@ -98,7 +98,7 @@ class Wall(Fence):
             return state
         states, over = level.states, level.beside(cell, UP)
         above = neighbour if side == UP else level.state(over)
-        covered = self.covered(states.shape[shown(level, over, above, DOWN)])
+        covered = self.covered(states.shape[state_for_face(level, over, above, DOWN)])
         if side != UP:
             state = states.put(state, side, self.joins(level, cell, side, neighbour))
         arms: int = 0

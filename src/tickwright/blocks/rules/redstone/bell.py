@@ -19,7 +19,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.power import is_powered
 from tickwright.blocks.kernel.properties import Prop, Role, Vibration
 from tickwright.blocks.kernel.states import AIR, States
-from tickwright.blocks.physics.support import on_centre, on_sturdy_face, shown
+from tickwright.blocks.physics.support import on_centre, on_sturdy_face, state_for_face
 from tickwright.blocks.rules.mobs.kinds.villager import ring_bell
 from tickwright.engine.native import native
 
@@ -57,7 +57,7 @@ class Bell(Behaviour):
         states, anchor = level.states, self.anchor(level.states, state)
         attachment: int = states.get(state, Prop.ATTACHMENT)
         if attachment == TWO_WALLS:
-            wall = shown(level, level.beside(cell, side), neighbour, side)
+            wall = state_for_face(level, level.beside(cell, side), neighbour, side)
             if same_axis(side, anchor) and not states.is_sturdy(wall, side):
                 state = states.put(state, Prop.FACING, opposite(side))
                 return states.put(state, Prop.ATTACHMENT, ONE_WALL)

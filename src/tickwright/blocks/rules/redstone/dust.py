@@ -32,7 +32,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.power import signal_in
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.kernel.states import AIR, VARIES, States
-from tickwright.blocks.physics.support import on_sturdy_face, shown
+from tickwright.blocks.physics.support import on_sturdy_face, state_for_face
 from tickwright.blocks.registry.traits import Trait
 from tickwright.engine.native import inline, leaf, lowest_bit, native
 
@@ -48,7 +48,7 @@ HASH_STEP: Final = (0, *(STEP_X[d] + 31 * STEP_Y[d] + 961 * STEP_Z[d] for d in r
 
 @inline
 def holds_dust(level: Level, cell: int) -> bool:
-    state = shown(level, cell, level.state(cell), UP)
+    state = state_for_face(level, cell, level.state(cell), UP)
     return level.states.is_sturdy(state, UP) or level.states.is_a(state, Role.HOPPER)
 
 
