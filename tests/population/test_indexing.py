@@ -226,4 +226,6 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
     platform.libc_ver()[0] != "glibc" or "LD_PRELOAD" in os.environ, reason="needs glibc's malloc"
 )
 def test_temporary_arrays_are_not_faulted_in_again_at_each_step():
-    assert int(subprocess.check_output([sys.executable, "-c", FAULTS])) < 1000
+    # A Dask cluster in another test leaves MALLOC_TRIM_THRESHOLD_ set, which overrules the default.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("MALLOC_")}
+    assert int(subprocess.check_output([sys.executable, "-c", FAULTS], env=env)) < 1000
