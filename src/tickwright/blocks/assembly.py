@@ -14,12 +14,12 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.palette import Palette
 from tickwright.blocks.rules.catalogue import behaviour_of
 from tickwright.blocks.rules.entities.manager import EntityManager
-from tickwright.blocks.rules.plants.crop import Crop
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.random_ticks.starting import LazyTicker
 from tickwright.blocks.rules.random_ticks.ticker import RandomTicker
 from tickwright.blocks.server.services import Services, WorldFactory
 from tickwright.blocks.speed.catalogue import with_shortcuts
-from tickwright.blocks.speed.circuits.runner import Runner
+from tickwright.blocks.speed.circuits.compile_policy import CompilePolicy
 from tickwright.blocks.speed.entities.manager import SleepingEntityManager
 from tickwright.blocks.speed.growth.fast_ticker import FastTicker
 from tickwright.blocks.speed.memo.action_memo import ActionMemo
@@ -30,7 +30,7 @@ Custom = Iterable[Crop | Block | type[Block]]
 def new_level(seed: int, shortcuts: bool, custom: Custom, worlds: WorldFactory) -> Level:
     """An empty level. `worlds` makes those that its portals lead to."""
     if shortcuts:
-        level = Level(SleepingEntityManager(), Runner(), seed, True)
+        level = Level(SleepingEntityManager(), CompilePolicy(), seed, True)
         level.memo = ActionMemo()
     else:
         level = Level(EntityManager(), Circuits(), seed, False)

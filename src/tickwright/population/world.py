@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from tickwright.engine.arguments import by_name, whole_number
+from tickwright.engine.arguments import as_function, as_names, by_name, whole_number
 from tickwright.engine.files import PathLike, refuse_input
 from tickwright.engine.locked import locked, locked_for_reading
 from tickwright.engine.state import State, is_save, reading_save, write_save
 from tickwright.engine.stepper import STOPS_PER_PHASE, WORK
 from tickwright.errors import TickwrightError
+from tickwright.population.chunk import Chunk
 from tickwright.population.commands import Command
-from tickwright.population.declarations import Declarations
-from tickwright.population.edits import Edits
 from tickwright.population.files import exporting, importing, saving
-from tickwright.population.markets import Market
+from tickwright.population.markets import Market, PriceRule
+from tickwright.population.mods import load_mods
 from tickwright.population.place_tables import PlaceTables
 from tickwright.population.report import Report
+from tickwright.population.rules import BUILT_IN_COMMANDS, System, name_of
 from tickwright.population.schema import BUILT_IN, Column, Schema
 from tickwright.population.stepper import COMMANDS_STOP, PopulationStepper
+from tickwright.population.table import Table
 from tickwright.population.threads.pool import ThreadPool
 from tickwright.population.totals import totals
 from tickwright.population.validation import Values
@@ -30,8 +32,10 @@ from tickwright.population.world_state import WorldState
 CHUNK_SIZE = 1 << 18  # smaller chunks have threads waiting more often for the GIL
 MAX_REQUESTS = 1 << 20
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 
-class Population(Declarations, Edits):
+
+class Population:
     """A world of groups of people. Each group has a place, a size and the declared columns.
 
     A method raises `TickwrightError`, and changes nothing, if it is given an unknown name, an id
@@ -56,6 +60,8 @@ class Population(Declarations, Edits):
 
     inputs: list[Path]
     """The files that it has read, which it will not overwrite."""
+    mods: list[str]
+    """The names of the mods that have been loaded, in order."""
 
     def __init__(
         self,
@@ -94,6 +100,197 @@ class Population(Declarations, Edits):
 
     def __repr__(self) -> str:
         return f"<Population of {len(self):,} groups in {self.places:,} places at tick {self.tick}>"
+
+    @property
+    def _state(self) -> WorldState:
+        return self._stepper.state
+
+    @property
+    def _lock(self) -> Any:
+        return self._stepper.lock_for_this_thread()
+
+    # Declarations
+
+    @locked
+    def add_column(self, name: str, column: str | Column) -> None:
+        """Declares a column, by a dtype or a `Column`. Groups that exist get its default."""
+        self._stepper.refuse_in_step("add_column")
+        schema = self._state.schema
+        if schema.add_column(name, column):
+            try:
+                self._state.store.add_column(name, schema.columns[name])
+            except MemoryError:
+                del schema.columns[name]
+                raise
+
+    @locked
+    def add_kind(self, name: str, /, **changes: Any) -> None:
+        """Defines a kind of move, which may change keys: `add_kind("retrain", job="worker")`."""
+        self._stepper.refuse_in_step("add_kind")
+        self._state.schema.add_kind(name, changes)
+
+    @locked
+    def add_good(self, name: str, price: Any = 1.0) -> None:
+        """Declares a good and its first price: one number, or one for each market.
+
+        A good that the world already has, as it may after a load, keeps its prices.
+        """
+        self._stepper.refuse_in_step("add_good")
+        self._state.markets.add_good(name, price)
+
+    def system(
+        self,
+        *,
+        reads: str | Iterable[str] = (),
+        writes: str | Iterable[str] = (),
+        every: int = 1,
+        when: Callable[[Table], object] | None = None,
+        catch_up: Callable[[Chunk, Values], object] | None = None,
+        name: str | None = None,
+    ) -> Callable[[Function], Function]:
+        """A decorator that adds a system: a function of one `Chunk`.
+
+        It may use only the columns in `reads` and `writes`. It runs at ticks 0, `every`, twice
+        `every` and so on, if `when(table)` is true. `catch_up(chunk, missed)` makes up in one call
+        for the runs that dormant groups missed. `name`, by default the function's, is what saves
+        and random streams know it by.
+        """
+        read, written = frozenset(as_names(reads, "reads")), frozenset(as_names(writes, "writes"))
+        period = whole_number(every, "every", 1)
+        for what, rule in {"when": when, "catch_up": catch_up}.items():
+            if rule is not None:
+                as_function(rule, what)
+
+        def add(function: Function) -> Function:
+            self._stepper.refuse_in_systems("world.system")
+            own_name = name_of(function)
+            label = self._stepper.rules.free_name(own_name if name is None else str(name))
+            try:
+                for column in sorted(read):
+                    self._state.schema.column(column)
+                for column in sorted(written):
+                    self._state.schema.writable(column)
+            except TickwrightError as error:
+                raise TickwrightError(f"the system {label!r}: {error}") from None
+            system = System(label, function, read, written, period, when, catch_up)
+            self._stepper.rules.systems[label] = system
+            return function
+
+        return lambda function: self._lock.call(add, (function,), {})
+
+    @locked
+    def remove_system(self, name: str) -> None:
+        """Removes a system, or stops a loaded world from waiting for one that it was saved with."""
+        self._stepper.refuse_in_systems("world.remove_system")
+        self._stepper.rules.remove(name)
+        self._state.missed.pop(name, None)
+
+    def hook(
+        self, *, before: str | None = None, after: str | None = None
+    ) -> Callable[[Function], Function]:
+        """A decorator: the function is called with a `Table`, before or after a phase of each step.
+
+        The phases are "systems", "moves", "commands" and "timers".
+        """
+        add = self._stepper.phases.hook(before, after)
+        return lambda function: self._lock.read(add, (function,), {})
+
+    @locked_for_reading
+    def unhook(self, function: Callable[..., Any]) -> None:
+        """Stops calling a hook. Raises `TickwrightError` if the function is not one."""
+        self._stepper.phases.unhook(function)
+
+    @locked_for_reading
+    def command(self, function: Function) -> Function:
+        """A decorator that adds `function(table, **arguments)` as a command of the same name.
+
+        `submit` and `timer` run it. Raises `TickwrightError` if the name is taken.
+        """
+        name = name_of(function)
+        if name in self._stepper.rules.commands or name in BUILT_IN_COMMANDS:
+            raise TickwrightError(f"there is already a command named {name!r}")
+        self._stepper.rules.commands[name] = function
+        return function
+
+    @locked_for_reading
+    def price_rule(self, rule: PriceRule) -> PriceRule:
+        """A decorator: `rule(good, price, supply, demand)` returns each market's new price."""
+        self._stepper.rules.price_rule = as_function(rule, "a price rule")
+        return rule
+
+    @locked
+    def load_mods(self, folder: PathLike | None = None, installed: Iterable[str] = ()) -> list[str]:
+        """Runs `setup(world)` of the mods in a folder, and of the named entry points.
+
+        Returns `mods`. Raises `TickwrightError`, naming the mod, if one is missing or fails.
+        """
+        load_mods(self, folder, installed, self.mods)
+        return list(self.mods)
+
+    # Edits: as `Table` makes them, but at once. In a hook, they count as that hook's own.
+
+    @locked
+    def add(self, /, place: Any, size: Any = 1, **columns: Any) -> Values:
+        """Adds groups from lists, arrays or single values, and returns their ids."""
+        return self._append({"place": place, "size": size, **columns})
+
+    @locked
+    def set(self, /, ids: Any, **columns: Any) -> None:
+        """Writes to some groups' columns, as in `world.set(ids, wealth=0)`."""
+        with self._stepper.editing("set") as table:
+            table.set(ids, **columns)
+
+    @locked
+    def move(self, ids: Any, to: Any, people: Any = None, kind: str = "migrate") -> None:
+        """Moves each group, or that many of its `people`, to a place."""
+        with self._stepper.editing("move") as table:
+            table.move(ids, to, people, kind)
+
+    @locked
+    def resize(self, ids: Any, size: Any) -> None:
+        """Sets groups' sizes, for births and deaths. No other column changes."""
+        with self._stepper.editing("resize") as table:
+            table.resize(ids, size)
+
+    @locked
+    def remove(self, ids: Any) -> None:
+        """Removes groups. Their ids are never used again."""
+        with self._stepper.editing("remove") as table:
+            table.remove(ids)
+
+    @locked
+    def sleep(self, places: Any) -> None:
+        """Makes places dormant: systems skip their groups."""
+        with self._stepper.editing("sleep") as table:
+            table.sleep(places)
+
+    @locked
+    def wake(self, places: Any) -> None:
+        """Wakes places, and runs each system's catch-up rule for what they missed."""
+        with self._stepper.editing("wake") as table:
+            table.wake(places)
+
+    @locked
+    def timer(
+        self, name: str, /, *, after: int | None = None, every: int | None = None, **arguments: Any
+    ) -> int:
+        """Runs a command `after` so many steps, then `every` so many. Returns its number."""
+        with self._stepper.editing("timer") as table:
+            return table.timer(name, after=after, every=every, **arguments)
+
+    @locked
+    def cancel(self, timer: int) -> None:
+        """Stops a timer, given its number. Raises `TickwrightError` if it is not running."""
+        with self._stepper.editing("cancel") as table:
+            table.cancel(timer)
+
+    def _append(self, columns: dict[str, Any]) -> Values:
+        with self._stepper.editing("add") as table:
+            if table is self._stepper.table:
+                return table.add(**columns)
+            count = table._append(columns, copy=False)
+        ids = self._stepper.state.store.share("id")
+        return ids[len(ids) - count :]
 
     # Running
 

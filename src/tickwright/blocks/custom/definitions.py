@@ -20,8 +20,8 @@ from tickwright.blocks.kernel.block_set import full_names
 from tickwright.blocks.registry import BlockType, Trait, block_type, complete_state, parse_state
 from tickwright.blocks.registry.tables import NAMESPACE, full_name
 from tickwright.blocks.rules.catalogue import behaviour_of
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.crops import CropBlock
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.random_ticks.table import Overrides
 from tickwright.blocks.rules.terrain.farmland import Farmland
 from tickwright.engine.arguments import whole_number

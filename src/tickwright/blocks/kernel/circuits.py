@@ -23,9 +23,10 @@ class Circuits:
     heat: int  # tile ticks that have been run, where logic could be compiled, since it last was
     threshold: int  # the heat at which to compile again
     driving: int  # the cell of the compiled node that is switching on the grid
+    writing: bool  # whether the writes to `GUARDED` bricks are the circuits' own
 
     def __init__(self) -> None:
-        self.active = False
+        self.active = self.writing = False
         self.heat, self.threshold, self.driving = 0, NEVER, 0
 
     @exposed
@@ -38,6 +39,9 @@ class Circuits:
 
     def decompile_box(self, level: Level, low: Pos, high: Pos) -> None:
         """The same, for what is in or near a box in the game's coordinates."""
+
+    def give_up(self, level: Level, cell: int) -> None:
+        """The same, for what is near a cell."""
 
     @exposed
     def show(self, level: Level) -> None:

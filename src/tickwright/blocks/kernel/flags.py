@@ -2,6 +2,7 @@
 
 from typing import Final
 
+SHAPES_ONLY: Final = 0  # shape updates are sent unless a flag says not to
 NEIGHBOURS: Final = 1  # send neighbour updates, and run the old block's removal hook
 CLIENTS: Final = 2  # show it to players
 KNOWN_SHAPE: Final = 16  # send no shape updates

@@ -13,7 +13,7 @@ from typing import Final, cast, final
 
 from tickwright.blocks.kernel.directions import DOWN, HORIZONTAL, UP
 from tickwright.blocks.kernel.entities import Entity
-from tickwright.blocks.kernel.flags import NORMAL
+from tickwright.blocks.kernel.flags import NORMAL, SHAPES_ONLY
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop
 from tickwright.blocks.kernel.states import States
@@ -44,13 +44,18 @@ class Cactus(BreaksNextTick):
     def can_survive(self, level: Level, cell: int, state: int) -> bool:
         """On sand or cactus, with nothing solid and no lava beside it, and no liquid above."""
         states, above = level.states, level.state_beside(cell, UP)
-        for side in HORIZONTAL:
-            other = level.state_beside(cell, side)
-            if states.is_a(other, Trait.SOLID) or family(states, other) == Fluid.LAVA:
-                return False
-        if is_liquid(states, above) or states.has(above, Prop.DRAG):  # or a bubble column
+        is_bubble_column: bool = states.has(above, Prop.DRAG)
+        if self.is_crowded(level, cell) or is_liquid(states, above) or is_bubble_column:
             return False
         return Attached.can_survive(self, level, cell, state)
+
+    def is_crowded(self, level: Level, cell: int) -> bool:
+        """Whether a solid block or lava is beside a cell."""
+        for side in HORIZONTAL:
+            other = level.state_beside(cell, side)
+            if level.states.is_a(other, Trait.SOLID) or family(level.states, other) == Fluid.LAVA:
+                return True
+        return False
 
     def entity_inside(self, level: Level, cell: int, state: int, entity: Entity) -> None:
         cast(Body, entity).hurt(DAMAGE, Damage.CACTUS)
@@ -81,9 +86,8 @@ class Cactus(BreaksNextTick):
                 level.set(above, level.named("minecraft:cactus_flower"), NORMAL)
         if age == OLDEST:
             level.set(above, states.put(state, Prop.AGE, 0), NORMAL)
-        # With no flags this sends only shape updates. The one to a new block above makes that
-        # check whether it can survive.
-        level.set(cell, states.put(state, Prop.AGE, 0 if age == OLDEST else age + 1), 0)
+        # The shape update to a new block above makes that check whether it can survive.
+        level.set(cell, states.put(state, Prop.AGE, 0 if age == OLDEST else age + 1), SHAPES_ONLY)
 
     def has_flowers(self, level: Level) -> bool:
         """Whether the world's version of the game has cactus flowers."""

@@ -6,8 +6,8 @@ from functools import partial
 from typing import final
 
 from tickwright.blocks.rules.building.attached import AHEAD
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.crops import CropBlock
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.engine.native import native
 
 

@@ -11,13 +11,13 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.physics.environment import has_light
 from tickwright.blocks.registry import complete_state
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.farmland_bonus import (
     BEST_FARMLAND_CHANCE,
     farmland_chance,
     is_crowded,
     quarters_under,
 )
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.plants.plant import SOIL, Plant
 from tickwright.engine.memory import Memory
 from tickwright.engine.native import Float64s, Int32s, inline, native

@@ -13,8 +13,8 @@ from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.physics.nearby import is_empty
 from tickwright.blocks.rules.building.attached import Attached
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.crops import CropBlock, like_wheat
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.plants.plant import SOIL, Plant
 from tickwright.engine.native import native
 from tickwright.engine.rng import Stream

@@ -10,8 +10,8 @@ from tickwright.blocks.kernel.flags import CLIENTS, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import LOWER, UPPER, Prop
 from tickwright.blocks.kernel.states import AIR, States
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.crops import FieldCrop
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.plants.tall_plants import has_lost_half, is_other_half
 from tickwright.engine.native import native
 from tickwright.engine.rng import Stream

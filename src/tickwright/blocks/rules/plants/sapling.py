@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import UP
+from tickwright.blocks.kernel.flags import SHAPES_ONLY
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.kernel.states import AIR, States
@@ -112,7 +113,7 @@ class Sapling(Plant):
 
     def _fill(self, level: Level, cell: int, corner: int, state: int) -> None:
         for part in range(4 if corner else 1):
-            level.set(offset(level, corner or cell, part & 1, 0, part >> 1), state, 0)
+            level.set(offset(level, corner or cell, part & 1, 0, part >> 1), state, SHAPES_ONLY)
 
 
 BLOCKS = {

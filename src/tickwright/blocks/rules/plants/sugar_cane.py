@@ -9,7 +9,7 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import DOWN, HORIZONTAL, UP
-from tickwright.blocks.kernel.flags import NORMAL
+from tickwright.blocks.kernel.flags import NORMAL, SHAPES_ONLY
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Fluid, Prop
 from tickwright.blocks.kernel.states import States
@@ -55,7 +55,9 @@ class SugarCane(BreaksNextTick):
         age: int = level.states.get(state, Prop.AGE)
         if age == OLDEST:
             level.set(level.beside(cell, UP), level.states.put(state, Prop.AGE, 0), NORMAL)
-        level.set(cell, level.states.put(state, Prop.AGE, 0 if age == OLDEST else age + 1), 0)
+        level.set(
+            cell, level.states.put(state, Prop.AGE, 0 if age == OLDEST else age + 1), SHAPES_ONLY
+        )
 
 
 BLOCKS = {"sugar_cane": SugarCane}

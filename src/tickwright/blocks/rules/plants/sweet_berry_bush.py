@@ -7,8 +7,8 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
-from tickwright.blocks.rules.plants.crop import Crop
 from tickwright.blocks.rules.plants.crops import CropBlock
+from tickwright.blocks.rules.plants.growth_stages import Crop
 from tickwright.blocks.rules.plants.plant import pick_fruit
 from tickwright.engine.native import native
 

@@ -22,7 +22,7 @@ from tickwright.blocks.kernel.directions import (
     WEST,
     is_horizontal,
 )
-from tickwright.blocks.kernel.flags import NORMAL
+from tickwright.blocks.kernel.flags import NORMAL, SHAPES_ONLY
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.kernel.settings import Dimension
@@ -178,7 +178,7 @@ class Fire(Flame):
                 level.remove(cell, NORMAL)
                 return
         older = min(OLDEST, age + level.random.below(3) // 2)
-        level.set(cell, level.states.put(state, Prop.AGE, older), 0)
+        level.set(cell, level.states.put(state, Prop.AGE, older), SHAPES_ONLY)
         if not lasts:
             if not self.best_draw(level, cell):
                 if age > 3:

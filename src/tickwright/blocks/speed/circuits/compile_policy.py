@@ -7,7 +7,7 @@ holds must not change, so there the whole of it is handed back.
 
 from __future__ import annotations
 
-from typing import Any, Final, cast
+from typing import Any, Final, cast, final
 
 from tickwright.blocks.build import Pos
 from tickwright.blocks.kernel.cell_bits import COMPILED, HEARS_SHAPES, SIDE_MASKS, STATE
@@ -23,11 +23,11 @@ from tickwright.blocks.speed.circuits.find_nodes import FindNodes
 from tickwright.blocks.speed.circuits.grid_writer import node_state
 from tickwright.blocks.speed.circuits.handover import Handover
 from tickwright.blocks.speed.circuits.netlist import Netlist
-from tickwright.blocks.speed.circuits.propagator import Propagator
+from tickwright.blocks.speed.circuits.runner import Runner
 from tickwright.blocks.speed.circuits.update_order import UpdateOrder
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
-from tickwright.engine.native import Int64s, exposed, native
+from tickwright.engine.native import exposed, native
 from tickwright.engine.schedule import Entry
 
 WARM_UP: Final = 64  # the fewest tile ticks that the ordinary rules run between compilations
@@ -37,23 +37,21 @@ MOST_WASTE: Final = 64  # list entries for each part, past which it compiles fro
 
 
 @native
+@final
 class CompilePolicy(Circuits):
     handover: Handover | None
     net: Netlist
     order: UpdateOrder
     coalescer: Coalescer
-    propagator: Propagator
-    nodes: Int64s
-    writing: bool  # whether the writes to guarded cells are our own
+    _runner: Runner
     _finder: FindNodes
     _harmless: IntMap  # by change of state
     _shared: bool  # whether a snapshot holds this compilation
     _backoff: int  # grows with each try, so that idle ones cost a share of the run
 
     def __init__(self) -> None:
-        self.handover = None
-        self.active = self.writing = self._shared = False
-        self.heat = self.driving = 0
+        Circuits.__init__(self)
+        self.handover, self._runner, self._shared = None, Runner(), False
         self.threshold = WARM_UP
         self._backoff, self._harmless = 1, IntMap()
 
@@ -140,6 +138,15 @@ class CompilePolicy(Circuits):
         self.writing = False
         return level.state(cell)
 
+    def run(self, level: Level, until: int) -> None:
+        self._runner.run(level, until)
+
+    def switch(self, level: Level, cell: int, state: int, output: int) -> bool:
+        return self._runner.switch(level, cell, state, output)
+
+    def divert(self, level: Level, cell: int, side: int) -> bool:
+        return self._runner.divert(level, cell, side)
+
     def count_every_tick(self, level: Level) -> None:
         hidden = self.coalescer.merged.size if self.active else 0
         if hidden and hidden + level.block_ticks.schedule.count_due() > MAX_PER_TICK:
@@ -165,7 +172,6 @@ class CompilePolicy(Circuits):
         return True
 
     def give_up(self, level: Level, cell: int) -> None:
-        """Hands back everything near a cell."""
         level.abandon_log()
         if (
             level.count_decompiles(cell >> 6, MAX_DECOMPILES // 2 if self._shared else 1)
@@ -210,7 +216,7 @@ class CompilePolicy(Circuits):
         self._shared = False
         if handover is not None:
             self.net, self.order, self.coalescer = handover.net, handover.order, handover.coalescer
-            self.propagator, self.nodes = handover.propagator, self.net.nodes
+            self._runner.attach(self.net, self.coalescer, handover.propagator)
 
     def _drop(self, level: Level) -> None:
         if self.active:

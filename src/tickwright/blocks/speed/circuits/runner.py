@@ -12,8 +12,8 @@ from tickwright.blocks.kernel.signal_source import SignalSource
 from tickwright.blocks.kernel.tile_ticks import MAX_PER_TICK, VERY_HIGH
 from tickwright.blocks.rules.redstone.comparator import NO_READING, container_reading
 from tickwright.blocks.rules.redstone.torch import is_burnt_out, recent_flips
-from tickwright.blocks.speed.circuits.compile_policy import CompilePolicy
-from tickwright.blocks.speed.circuits.netlist import NONE
+from tickwright.blocks.speed.circuits.coalescing import Coalescer
+from tickwright.blocks.speed.circuits.netlist import NONE, Netlist
 from tickwright.blocks.speed.circuits.node_ticks import (
     could_overflow,
     locked_by,
@@ -45,15 +45,25 @@ from tickwright.blocks.speed.circuits.nodes import (
     is_comparator,
     rule_index,
 )
+from tickwright.blocks.speed.circuits.propagator import Propagator
 from tickwright.engine.int_list import IntList
-from tickwright.engine.native import inline, native
+from tickwright.engine.native import Int64s, inline, native
 
 POLL_INTERVAL: Final = 1 << 20  # entries between looks at Ctrl-C
 
 
 @native
 @final
-class Runner(CompilePolicy):
+class Runner:
+    net: Netlist
+    nodes: Int64s
+    coalescer: Coalescer
+    propagator: Propagator
+
+    def attach(self, net: Netlist, coalescer: Coalescer, propagator: Propagator) -> None:
+        self.net, self.nodes = net, net.nodes
+        self.coalescer, self.propagator = coalescer, propagator
+
     # What the grid's side does to compiled parts.
 
     def divert(self, level: Level, cell: int, side: int) -> bool:
@@ -69,7 +79,7 @@ class Runner(CompilePolicy):
             facing = level.states.get(level.state(cell), Prop.FACING)
             reading = container_reading(level, cell, facing)
             if reading > 15 or (reading != NO_READING) != (head & READS_CONTAINER != 0):
-                self.give_up(level, cell)
+                level.circuits.give_up(level, cell)
                 return False
         self.net.read_grid(level, part, max(reading, 0))
         if self.net.needs_update(part * NODE, max(level.block_ticks.taken, 0)):
@@ -84,7 +94,7 @@ class Runner(CompilePolicy):
                 net.read_grid(level, part, 0)
                 self._relock(level, part * NODE)
         elif not level.ignores_shape(cell, side):
-            self.give_up(level, cell)
+            level.circuits.give_up(level, cell)
             return False
         return True
 
@@ -100,12 +110,12 @@ class Runner(CompilePolicy):
             self._drive(level, cell, output)
             return True
         if head & CROWDED and could_overflow(self.propagator, part * NODE):
-            self.give_up(level, cell)
+            level.circuits.give_up(level, cell)
             return False
         if head & KIND == NodeType.BUTTON:
-            self.writing = True
+            level.circuits.writing = True
             level.write(cell, level.states.put(state, Prop.POWERED, output != 0))
-            self.writing = False
+            level.circuits.writing = False
         self.propagator.fire(part * NODE, head, output)
         self.propagator.queues.flush()
         return True
@@ -173,12 +183,12 @@ class Runner(CompilePolicy):
         self.net.mark_active(node)
         if self.coalescer.has_twins(node >> 2):  # torches that burn out
             self.propagator.sync_level()
-            self.give_up(level, cell)
+            level.circuits.give_up(level, cell)
             return
         level.block_ticks.schedule.take()
         if not self._tick_unusual(level, node):
             self.propagator.sync_level()
-            self.give_up(level, cell)
+            level.circuits.give_up(level, cell)
             level.behaviour(level.state(cell)).tick(level, cell, level.state(cell))
 
     def _tick_unusual(self, level: Level, node: int) -> bool:
@@ -219,7 +229,7 @@ class Runner(CompilePolicy):
         state = level.state(cell)
         self._drive(level, cell, output)
         if kind == NodeType.REPEATER and output and not rear:
-            if self.active and self.net.is_compiled(node >> 2):
+            if level.circuits.active and self.net.is_compiled(node >> 2):
                 self.propagator.end_pulse(node)
             else:
                 level.schedule(cell, state, delay_of(head), VERY_HIGH)
@@ -229,17 +239,17 @@ class Runner(CompilePolicy):
         if relock(self.propagator, node) and self.nodes[node] & GRID_OUTPUT:
             cell: int = self.net.cells[node >> 2]
             locked: bool = self.nodes[node] & LOCKED != 0
-            outer, self.driving = self.driving, cell
+            outer, level.circuits.driving = level.circuits.driving, cell
             self.propagator.sync_level()
             level.set(cell, level.states.put(level.state(cell), Prop.LOCKED, locked), CLIENTS)
-            self.driving = outer
+            level.circuits.driving = outer
         self.propagator.queues.flush()
 
     def _drive(self, level: Level, cell: int, output: int) -> None:
         """Switches a node on the grid, by the ordinary rules."""
-        state, outer = level.state(cell), self.driving
-        self.heat += 1
-        self.driving = cell
+        state, outer = level.state(cell), level.circuits.driving
+        level.circuits.heat += 1
+        level.circuits.driving = cell
         self.propagator.sync_level()
         cast(SignalSource, level.behaviour(state)).drive(level, cell, state, output)
-        self.driving = outer
+        level.circuits.driving = outer

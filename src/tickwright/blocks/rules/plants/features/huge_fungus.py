@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from tickwright.blocks.kernel.directions import DOWN
-from tickwright.blocks.kernel.flags import NORMAL
+from tickwright.blocks.kernel.flags import NORMAL, SHAPES_ONLY
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.states import AIR
 from tickwright.blocks.physics.nearby import claim_offset
@@ -26,7 +26,7 @@ VINE_CHANCES: Final = (0.1, 0.07, 0.083)
 def grow_huge_fungus(level: Level, cell: int, config: dict[str, Any], random: Stream) -> None:
     height = 4 + random.below(10)
     height *= 2 if random.below(12) == 0 else 1
-    level.set(cell, AIR, 0)
+    level.set(cell, AIR, SHAPES_ONLY)
     for dy in range(height):
         spot = claim_offset(level, cell, 0, dy, 0)
         is_plant = is_among(level.states, level.state(spot), config["replaceable_blocks"])

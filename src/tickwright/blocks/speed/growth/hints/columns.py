@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import cast, final
 
-from tickwright.blocks.kernel.directions import HORIZONTAL, UP
+from tickwright.blocks.kernel.directions import UP
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.physics.environment import GROWING_LIGHT
 from tickwright.blocks.physics.nearby import claim_offset, column_height, is_empty
-from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.plants.bamboo import TALLEST_BAMBOO
 from tickwright.blocks.rules.plants.cactus import TALLEST_CACTUS, Cactus
 from tickwright.blocks.rules.plants.growing_plant import OLDEST_TIP, GrowingPlant
@@ -68,10 +67,7 @@ class CactusHint(ColumnHint):
         return TALLEST_CACTUS - column_height(self.level, cell, state, TALLEST_CACTUS)
 
     def breaks_at(self, cell: int) -> bool:
-        for side in HORIZONTAL:
-            if self.level.states.is_a(self.level.state_beside(cell, side), Trait.SOLID):
-                return True
-        return False
+        return cast(Cactus, self.block).is_crowded(self.level, cell)
 
 
 @native
