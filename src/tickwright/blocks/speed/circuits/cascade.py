@@ -140,8 +140,11 @@ class Cascade:
         self.notes.size = 0
 
     @inline
-    def add_dust(self, dust: int, distance: int, old: int, new: int) -> None:
-        """Takes in one dust of the source's region, if it is to change."""
+    def add_dust(self, dust: int, distance: int, old: int, new: int) -> int:
+        """Takes in one dust of the source's region, if it is to change.
+
+        Returns 0 if it is not, and otherwise one more than the power that the rivals give it.
+        """
         net = self.net
         others: int = 0
         row: int = net.first_supplier[dust]
@@ -154,6 +157,8 @@ class Cascade:
             self._in_run[dust] = self._run
             self._power[dust] = max(others, old - distance)
             self._floor[dust] = others if distance else max(others, new)
+            return others + 1
+        return 0
 
     def play(self, new: int, with_watchers: bool) -> None:
         """Fills `notes`. With watchers, each also gets one for the first update that reaches it."""

@@ -3,7 +3,8 @@
 It matters only between readers whose ticks join the same queue. A source that is on or off, and has
 its dust to itself, has one order for each way, and its links are sorted to match. On a bus the
 order depends on the source's *rivals*, the others that reach its dust: it is found by a cascade
-when it is first needed, and remembered as a *script* by the rivals' outputs. A script's step is
+when it is first needed, and remembered as a *script*. That is looked up by the rivals' outputs or,
+if those are new, by what they give the dust, since near rivals hide far ones. A script's step is
 three words: a reader << 1 | whether it is updated, and the changes to its two counts.
 A `DIGITAL` source's script is only a list of links, unless it has steps for watchers.
 
@@ -188,7 +189,8 @@ class UpdateOrder:
         start = links.size + 1
         links.append(start + count + 1)
         for turning_off in range(2):
-            self._play(source, 15 * turning_off, 15 - 15 * turning_off, False)
+            self._set_up_cascade(source, 15 * turning_off, 15 - 15 * turning_off, False)
+            self.cascade.play(15 - 15 * turning_off, False)
             if notes.size != count or not self._are_distinct():
                 links.size = start - 1
                 return
@@ -208,13 +210,19 @@ class UpdateOrder:
                     return False
         return True
 
-    def _play(self, source: int, old: int, new: int, with_watchers: bool) -> None:
+    @inline
+    def _set_up_cascade(self, source: int, old: int, new: int, with_watchers: bool) -> int:
+        """Returns a key made of what the rivals give each dust that is to change."""
         at = self._past_list(self.net.plans[source])
+        key: int = 2 * at << KEY_BITS | with_watchers << 8 | old << 4 | new
+        place: int = CHANGE_BITS
         self.cascade.begin(source, old)
         while (entry := self.plans.items[at]) != NONE and entry & 15 < max(old, new):
-            self.cascade.add_dust(entry >> 4, entry & 15, old, new)
-            at += 1
-        self.cascade.play(new, with_watchers)
+            if place + 4 > KEY_BITS:
+                key, place = self.number(key) << KEY_BITS, 0
+            key |= self.cascade.add_dust(entry >> 4, entry & 15, old, new) << place
+            at, place = at + 1, place + 4
+        return key
 
     @leaf
     def _past_list(self, at: int) -> int:
@@ -243,12 +251,16 @@ class UpdateOrder:
             scripts.size = 1
             self.known.clear()
             self._alike.clear()
-        start = scripts.size
-        self._play(source, old, new, with_watchers)
-        self._write_script(source, old, new)
-        if self.net.head(source) & DIGITAL and not with_watchers:
-            self._make_digital(start)
-        start = self._share(start)
+        dust_key = self._set_up_cascade(source, old, new, with_watchers)
+        start = self.known.get(dust_key)
+        if not start:
+            start = scripts.size
+            self.cascade.play(new, with_watchers)
+            self._write_script(source, old, new)
+            if self.net.head(source) & DIGITAL and not with_watchers:
+                self._make_digital(start)
+            start = self._share(start)
+            self.known.put(dust_key, start)
         if not is_full:  # or else the key may have a number in it that is forgotten
             self.known.put(key, start)
         return start
