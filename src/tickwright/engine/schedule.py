@@ -24,7 +24,8 @@ QUEUES: Final = HORIZON * PRIORITIES
 NEVER: Final = 1 << 62
 WORD: Final = (1 << 64) - 1
 ENTRY: Final = 2  # words: the payload, then its cause
-LONG: Final = 1 << 12  # words
+SHORT: Final = 1 << 7  # words
+LONG: Final = 1 << 12
 
 Entry = tuple[int, int, int, int]  # due tick, priority, payload, cause
 
@@ -49,6 +50,7 @@ class Schedule:
     words: Int64s
     _memory: Memory
     _allocated: int
+    _capacity: int  # of `words`
     _far: dict[int, list[Entry]]  # those beyond the ring, by due tick and in order of asking
     _far_ticks: IntList  # a heap of those ticks
     _far_due: int  # the first of them
@@ -60,7 +62,8 @@ class Schedule:
         self.heads = self._memory.int64s("heads", QUEUES)
         self.tails = self._memory.int64s("tails", QUEUES)
         self.limits = self._memory.int64s("limits", QUEUES)
-        self.words = self._memory.int64s("words", 4096)
+        self._capacity = LONG
+        self.words = self._memory.int64s("words", self._capacity)
         self._allocated = self.cause = self.busy = 0
         self._far, self._far_ticks = {}, IntList()
         self.clear(now)
@@ -213,9 +216,10 @@ class Schedule:
             self.limits[spare] = self.limits[queue]
         else:
             start = self._allocated
-            limit = start + max(8 * ENTRY, 2 * room)
-            if limit > len(self._memory["words"]):
+            limit = start + max(8 * ENTRY, (4 if room < SHORT else 2) * room)
+            if limit > self._capacity:
                 self.words = self._memory.int64s("words", 2 * limit)
+                self._capacity = 2 * limit
             self._allocated = limit
         for offset in range(waiting):
             self.words[start + offset] = self.words[self.heads[queue] + offset]

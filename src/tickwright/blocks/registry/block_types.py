@@ -59,6 +59,7 @@ class BlockType:
         self.instrument: str = kind[11] if known else "harp"
         self.block_entity: str | None = kind[12]
         self.item: str | None = physics["odd_items"].get(name, name) if known else None
+        self._texts: dict[int, str] = {}
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -133,7 +134,10 @@ class BlockType:
 
     def state(self, index: int) -> str:
         """The text of the state with this index."""
-        return format_state(self.name, self.values(index))
+        text = self._texts.get(index)
+        if text is None:
+            text = self._texts[index] = format_state(self.name, self.values(index))
+        return text
 
 
 @cache
