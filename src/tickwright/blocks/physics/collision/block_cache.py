@@ -10,7 +10,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from tickwright.blocks.kernel.cell_bits import STATE, WAKES
 from tickwright.blocks.kernel.directions import STEP_X, STEP_Y, STEP_Z
 from tickwright.blocks.kernel.grid import BRICK, brick_key
 from tickwright.blocks.kernel.level import Level
@@ -190,13 +189,12 @@ class BlockCache:
             self.hoppers.size,
         )
         self.rows[row + TOP], self.rows[row + FLAGS] = top, 0
-        words = level.words
         for at in range(count):
             cell: int = cells[at]
             if cell < BRICK:
                 return False
-            flags: int = table[words[cell] & STATE]
-            words[cell] |= WAKES
+            flags: int = table[level.state(cell)]
+            level.wake_on_change(cell)
             if flags & (BlockFlag.OVERHANGS | BlockFlag.HOPPER):
                 self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
@@ -208,7 +206,7 @@ class BlockCache:
                 for dx in range(3):
                     bit: int = dx + layer * ALONG_Y + dz * ALONG_Z
                     cell = own[vicinity * CELLS + bit] = cells[first + dx]
-                    if flags := table[words[cell] & STATE]:
+                    if flags := table[level.state(cell)]:
                         self._note(row, flags, bit)
         return True
 

@@ -1,57 +1,31 @@
-"""Beacons and conduits give their effects to the scripted players in their range."""
+"""A beacon gives its effects to the scripted players in its range."""
 
 from __future__ import annotations
 
 from typing import Final, cast, final
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
-from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
-from tickwright.blocks.physics.collision.living_index import Family
-from tickwright.blocks.physics.environment import environment_of, is_in_rain
+from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.physics.light.light import BRIGHTEST
 from tickwright.blocks.registry import tagged
 from tickwright.blocks.registry.tables import full_name
 from tickwright.blocks.rules.building.passive import Passive
 from tickwright.blocks.rules.entities.body import Body
-from tickwright.blocks.rules.mobs.conduits import LEAST_FRAME, PULSE, frame_size
-from tickwright.blocks.rules.mobs.player_detection import PlayerDetector
+from tickwright.blocks.rules.mobs.player_detection import PlayerDetector, next_pulse, players_near
 from tickwright.engine.native import native
 from tickwright.engine.schedule import NEVER
 
-BEACON_PULSE: Final = 80  # ticks
+PULSE: Final = 80  # ticks
 TIERS: Final = 4
-BEACON_REACH: Final = 50
-CONDUIT_REACH: Final = 96
-CONDUIT_TICKS: Final = 260
-
-
-@native
-def _players_near(level: Level, cell: int, reach: int) -> list[Body]:
-    """The box goes up by the world's height."""
-    x, y, z = level.x(cell), level.y(cell), level.z(cell)
-    top: int = y + reach + 2 + level.ceiling - level.floor
-    count = level.entities.search(
-        x - reach, y - reach, z - reach, x + reach + 1, top, z + reach + 1, EntityGroup.LIVING
-    )
-    players: list[Body] = []
-    for index in range(count):
-        body = cast(Body, level.entities.found(index))
-        if body.family == Family.PLAYER:
-            players.append(body)
-    return players
-
-
-@native
-def _next_pulse(level: Level, cell: int, reach: int, pulse: int) -> int:
-    return level.time + pulse - level.time % pulse if _players_near(level, cell, reach) else NEVER
+REACH: Final = 50
 
 
 @native
 @final
 class BeaconBlockEntity(PlayerDetector):
     def tick(self, level: Level) -> None:
-        if level.time % BEACON_PULSE or "primary_effect" not in self.rest:
+        if level.time % PULSE or "primary_effect" not in self.rest:
             return
         tiers = self._tiers(level)
         if not tiers or self._is_covered(level):
@@ -59,7 +33,7 @@ class BeaconBlockEntity(PlayerDetector):
         first, ticks = full_name(str(self.rest["primary_effect"])), 20 * (9 + 2 * tiers)
         second = self.rest.get("secondary_effect") if tiers == TIERS else None
         is_doubled: bool = second is not None and full_name(str(second)) == first
-        for player in _players_near(level, self.cell, 10 + 10 * tiers):
+        for player in players_near(level, self.cell, 10 + 10 * tiers):
             cast(Body, player).add_effect(first, 1 if is_doubled else 0, ticks)
             if second is not None and not is_doubled:
                 cast(Body, player).add_effect(full_name(str(second)), 0, ticks)
@@ -89,35 +63,7 @@ class BeaconBlockEntity(PlayerDetector):
     def next_work(self, level: Level) -> int:
         if "primary_effect" not in self.rest:
             return NEVER
-        return _next_pulse(level, self.cell, BEACON_REACH, BEACON_PULSE)
-
-
-@native
-@final
-class ConduitBlockEntity(PlayerDetector):
-    def tick(self, level: Level) -> None:
-        if level.time % PULSE:
-            return
-        x, y, z = level.x(self.cell), level.y(self.cell), level.z(self.cell)
-        for each in _players_near(level, self.cell, CONDUIT_REACH):
-            player = cast(Body, each)
-            size = frame_size(player.context, x, y, z)
-            reach: int = size // 7 * 16 if size >= LEAST_FRAME else 0
-            dx, dy, dz = player.cell_x - x, player.cell_y - y, player.cell_z - z
-            if dx * dx + dy * dy + dz * dz < reach * reach and _is_wet(player):
-                player.add_effect("minecraft:conduit_power", 0, CONDUIT_TICKS)
-
-    def next_work(self, level: Level) -> int:
-        return _next_pulse(level, self.cell, CONDUIT_REACH, PULSE)
-
-
-@native
-def _is_wet(player: Body) -> bool:
-    blocks, level = player.context.blocks, player.context.level
-    for y in range(player.cell_y, player.cell_y + 2):
-        if blocks.is_water(blocks.at(player.cell_x, y, player.cell_z)):
-            return True
-    return is_in_rain(level, level.claim(player.cell_x, player.cell_y + 1, player.cell_z))
+        return next_pulse(level, self.cell, REACH, PULSE)
 
 
 @native
@@ -127,11 +73,4 @@ class Beacon(Passive):
         return BeaconBlockEntity()
 
 
-@native
-@final
-class Conduit(Passive):
-    def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
-        return ConduitBlockEntity()
-
-
-BLOCKS = {"beacon": Beacon, "conduit": Conduit}
+BLOCKS = {"beacon": Beacon}

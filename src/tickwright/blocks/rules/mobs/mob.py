@@ -25,7 +25,7 @@ from tickwright.blocks.rules.entities.movement.move import (
 )
 from tickwright.blocks.rules.entities.nbt_fields import compound, whole
 from tickwright.blocks.rules.mobs import species
-from tickwright.blocks.rules.mobs.conduits import check_conduits
+from tickwright.blocks.rules.mobs.conduit import check_conduits
 from tickwright.blocks.rules.mobs.death import after_blow, die
 from tickwright.blocks.rules.mobs.equipment import attribute
 from tickwright.blocks.rules.mobs.living_entity import LivingEntity

@@ -7,7 +7,10 @@ from typing import Final, cast
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.physics.collision.living_index import Family
+from tickwright.blocks.rules.entities.body import Body
 from tickwright.engine.native import exposed, native
+from tickwright.engine.schedule import NEVER
 
 FARTHEST_PLAYER: Final = 128  # that a trial spawner can be set to notice
 
@@ -33,6 +36,27 @@ def is_player_within(level: Level, x: float, y: float, z: float, reach: float) -
         if dx * dx + dy * dy + dz * dz < reach * reach and body.kind == "minecraft:player":
             return True
     return False
+
+
+@native
+def players_near(level: Level, cell: int, reach: int) -> list[Body]:
+    """The box goes up by the world's height."""
+    x, y, z = level.x(cell), level.y(cell), level.z(cell)
+    top: int = y + reach + 2 + level.ceiling - level.floor
+    count = level.entities.search(
+        x - reach, y - reach, z - reach, x + reach + 1, top, z + reach + 1, EntityGroup.LIVING
+    )
+    players: list[Body] = []
+    for index in range(count):
+        body = cast(Body, level.entities.found(index))
+        if body.family == Family.PLAYER:
+            players.append(body)
+    return players
+
+
+@native
+def next_pulse(level: Level, cell: int, reach: int, pulse: int) -> int:
+    return level.time + pulse - level.time % pulse if players_near(level, cell, reach) else NEVER
 
 
 @exposed

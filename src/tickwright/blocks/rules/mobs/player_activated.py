@@ -1,12 +1,11 @@
-"""Trial spawners, vaults and shriekers.
+"""`PlayerActivated`: what trial spawners, vaults and shriekers share.
 
 None is simulated. Each stands for as long as it would in the game, and then stops the run.
 """
 
 from __future__ import annotations
 
-from functools import partial
-from typing import Final, cast, final
+from typing import cast, final
 
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.level import Level
@@ -19,8 +18,6 @@ from tickwright.blocks.rules.mobs.player_detection import (
 from tickwright.blocks.rules.unsimulated import Missing
 from tickwright.engine.native import native
 
-SHRIEKER_RANGE: Final = 8  # of a shrieker
-FARTHEST_SENSOR: Final = 16
 # In these states a block goes on by itself, with no player near.
 UNDER_WAY = (
     "state=active",
@@ -75,33 +72,3 @@ class WaitingBlockEntity(PlayerDetector):
             if block.is_due(level, self.cell, state):
                 block.tick(level, self.cell, state)
                 level.block_entities.wake(level, self)
-
-
-@native
-@final
-class Shrieker(PlayerActivated):
-    """A player sets it off by standing on it, or through a sensor that it can hear."""
-
-    def is_due(self, level: Level, cell: int, state: int) -> bool:
-        if is_player_within(level, level.x(cell) + 0.5, level.y(cell) + 1, level.z(cell) + 0.5, 1):
-            return True
-        for listener in level.block_entities.listeners:
-            sensor: int = cast(BlockEntity, listener).cell
-            x, y, z = level.x(sensor), level.y(sensor), level.z(sensor)
-            if can_hear(level, cell, x, y, z):
-                if is_player_within(level, x + 0.5, y + 0.5, z + 0.5, FARTHEST_SENSOR):
-                    return True
-        return False
-
-
-@native
-def can_hear(level: Level, cell: int, x: int, y: int, z: int) -> bool:
-    dx, dy, dz = level.x(cell) - x, level.y(cell) - y, level.z(cell) - z
-    return dx * dx + dy * dy + dz * dz <= SHRIEKER_RANGE * SHRIEKER_RANGE
-
-
-BLOCKS = {
-    "trial_spawner": partial(PlayerActivated, "run a trial", 14),
-    "vault": partial(PlayerActivated, "open or close for a player", 4),
-    "sculk_shrieker": partial(Shrieker, "shriek at a player"),
-}
