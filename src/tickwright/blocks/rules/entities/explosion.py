@@ -124,6 +124,12 @@ class Explosions:
         seen, steps, blocks = self._seen, self._steps, self.context.blocks
         for at in range(side * side * side):
             seen[at] = UNSEEN
+        i, j, k = truncate(x - x0), truncate(y - y0), truncate(z - z0)
+        middle: int = (j * side + k) * side + i
+        self._look(middle, x0 + i, y0 + j, z0 + k, flags)
+        if blocks.blast_cost[self._states[middle]] >= power * 1.3:  # no ray gets out, as in water
+            blocks.level.random.drawn += RAYS
+            return
         for each in range(8):
             self._clear[each] = self._clearance(x0 + reach, y0 + reach, z0 + reach, each, reach)
         for ray in range(0, 3 * RAYS, 3):
