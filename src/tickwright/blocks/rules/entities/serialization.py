@@ -30,10 +30,10 @@ MAX_RIDING_DEPTH: Final = 60  # of riders on riders
 
 @native
 def make(context: EntityContext, name: str) -> Body:
-    kind = entity_class(name)
-    body: Body = kind.body(context, name, kind.width, kind.height)
-    body.fireproof |= kind.fireproof
-    body.eyes = single(kind.eye_height)
+    body_class, width, height, eye_height, fireproof = entity_class(name)
+    body: Body = body_class(context, name, width, height)
+    body.fireproof |= fireproof
+    body.eyes = single(eye_height)
     return body
 
 

@@ -30,10 +30,12 @@ class Fireball(Projectile):
     """It speeds up along its own way, so one at rest stays at rest."""
 
     thrust: float
+    _is_fiery: bool
 
     def set_up(self) -> None:
         Projectile.set_up(self)
         self.thrust, self.fireproof = 0.1, True
+        self._is_fiery = self.kind in ("minecraft:small_fireball", "minecraft:fireball")
         if self.kind in tag_members("entity_type", "redirectable_projectile"):
             self.groups |= EntityGroup.TARGET
 
@@ -54,10 +56,11 @@ class Fireball(Projectile):
             self.vy += self.vy / speed * self.thrust
             self.vz += self.vz / speed * self.thrust
         if speed != 0:
-            self.scale(self.inertia(), self.inertia())
+            kept = self.inertia()
+            self.scale(kept, kept)
         self.fly(self.vx, self.vy, self.vz)
         self.tick_in_air()
-        if speed != 0 and self.kind in ("minecraft:small_fireball", "minecraft:fireball"):
+        if speed != 0 and self._is_fiery:
             self.burning = 20
         self.resolve_hit()
         if self.tick_count > LONGEST_FLIGHT and not self.context.level.limited:

@@ -91,7 +91,8 @@ class Projectile(Body):
         context, ray = self.context, self.context.ray
         self.end_x, self.end_y, self.end_z = self.x + dx, self.y + dy, self.z + dz
         self.hit_cell, self.victim = NOTHING_HIT, None
-        del self.crossed[:]
+        if self.crossed:
+            self.crossed = []
         context.collider.set_context(self.y, 0.0, False)
         self._aim()
         if ray.hits_block():
