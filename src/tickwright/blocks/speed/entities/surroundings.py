@@ -6,6 +6,7 @@ from typing import Final, cast
 
 from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.rules.entities.body import Body
+from tickwright.blocks.rules.entities.vehicles.minecart import Minecart
 from tickwright.engine.native import Float64s, native
 
 # What may come of the others, as bits.
@@ -44,8 +45,10 @@ def survey(cart: Body, swept: Float64s, x: float, y: float, z: float) -> int:
             continue
         if other.overlaps(swept[0], swept[1], swept[2], swept[3], swept[4], swept[5]):
             found |= BLOCKED if cart.can_collide_with(other) else 0
-        if other.y0 < y + HEIGHT and other.y1 > y:
-            found |= PUSHES
+        if other.y0 < y + HEIGHT and other.y1 > y and not found & PUSHES:
+            is_cart: bool = other.is_a(EntityGroup.MINECART)
+            if not is_cart or cast(Minecart, other).is_in_line(x - other.x, z - other.z):
+                found |= PUSHES
         side: float = HOPPER_WIDTH
         if other.overlaps(x - side, y + HOPPER_BOTTOM, z - side, x + side, top, z + side):
             found |= COLLECTS

@@ -48,6 +48,7 @@ SLOPE_PULL: Final = 0.0078125
 BOOST: Final = 0.06
 LAUNCH: Final = 0.02
 PUSH_REACH: Final = 0.20000000298023224
+SAME_PLACE: Final = 1.0e-4  # the square of a distance within which it pushes nothing
 SEAT: Final = 0.1875
 # Where a rider is set down, as steps forward and to the right, and at what heights.
 EXIT_AHEAD: Final = (0, 0, -1, -1, 1, 1, -1, 1)
@@ -223,20 +224,29 @@ class Minecart(Vehicle):
     def push_apart(self, other: Body) -> None:
         dx, dz = other.x - self.x, other.z - self.z
         apart = dx * dx + dz * dz
-        if other.no_physics or other.vehicle is self or apart < single(1.0e-4):
+        if other.no_physics or other.vehicle is self or apart < single(SAME_PLACE):
+            return
+        if other.is_a(EntityGroup.MINECART) and not self.is_in_line(dx, dz):
             return
         apart = sqrt(apart)
         dx, dz = dx / apart, dz / apart
         push_x = dx * min(1.0, 1.0 / apart) * single(0.1) * 0.5
         push_z = dz * min(1.0, 1.0 / apart) * single(0.1) * 0.5
-        if not other.is_a(EntityGroup.MINECART):
+        if other.is_a(EntityGroup.MINECART):
+            self._bump(cast(Minecart, other), push_x, push_z)
+        else:
             self.add_velocity(-push_x, 0.0, -push_z)
             other.add_velocity(push_x / 4, 0.0, push_z / 4)
-            return
+
+    def is_in_line(self, dx: float, dz: float) -> bool:
+        """Whether a cart so far off is ahead or behind. One that is alongside is not bumped."""
+        if dx * dx + dz * dz < single(SAME_PLACE):
+            return False
+        apart = sqrt(dx * dx + dz * dz)
+        dx, dz = dx / apart, dz / apart
         ahead_x, ahead_z = cosine(self.yaw), sine(self.yaw)
         length = sqrt(ahead_x * ahead_x + ahead_z * ahead_z)
-        if abs(dx * (ahead_x / length) + dz * (ahead_z / length)) >= single(0.8):
-            self._bump(cast(Minecart, other), push_x, push_z)
+        return abs(dx * (ahead_x / length) + dz * (ahead_z / length)) >= single(0.8)
 
     def _bump(self, other: Minecart, dx: float, dz: float) -> None:
         """Two carts share their speeds, unless only one has an engine: that one sets the pace."""
