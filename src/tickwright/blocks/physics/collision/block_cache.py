@@ -360,7 +360,18 @@ class BlockCache:
                 entries = self.overhangs.items
                 self._add_overhang(row, cell, entries[at + 1], entries[at + 2])
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
+        self._move_back(row, start, end)
         return True
+
+    def _move_back(self, row: int, start: int, end: int) -> None:
+        """Puts a rewritten list where the old one was, if there is room."""
+        entries, first = self.overhangs.items, self.rows[row + OVERHANGS]
+        size: int = self.overhangs.size - first
+        if end == first or size <= end - start:
+            for at in range(size):
+                entries[start + at] = entries[first + at]
+            self.rows[row + OVERHANGS], self.rows[row + OVERHANGS + 1] = start, start + size
+            self.overhangs.size = start + size if end == first else first
 
     @leaf
     def _restamp(self, row: int) -> None:
