@@ -32,6 +32,9 @@ class Enderman(AiMob):
         AiMob.set_up(self)
         self._holdable = BlockSet("#enderman_holdable")
 
+    def may_sleep(self) -> bool:
+        return (self.no_ai or self.is_inert()) and AiMob.may_sleep(self)
+
     def walk_target_value(self, x: int, y: int, z: int) -> float:
         return 0.0
 

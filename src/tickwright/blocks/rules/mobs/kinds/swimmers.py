@@ -26,6 +26,10 @@ class Strider(AiMob):
         is_source: bool = self.context.level.states.fluid[self.block(0)] == Fluid.LAVA
         return is_source and not self._is_lava(self.cell_x, self.cell_y + 1, self.cell_z)
 
+    def may_sleep(self) -> bool:
+        is_settled: bool = self.no_ai or self.is_inert() or self.vehicle is not None
+        return (is_settled or self._is_at_surface()) and AiMob.may_sleep(self)
+
     def ai_step(self) -> None:
         """Under the surface it rises. On it, it moves as on land."""
         if self._is_at_surface():
