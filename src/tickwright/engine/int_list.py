@@ -88,7 +88,8 @@ class IntList:
         at: int = 0
         while 2 * at + 1 < self.size:
             child = 2 * at + 1
-            child += self.items[child + 1] < self.items[child]  # past the end lies `item` itself
+            if self.items[child + 1] < self.items[child]:  # past the end lies `item` itself
+                child += 1
             if self.items[child] >= item:
                 break
             self.items[at] = self.items[child]

@@ -51,6 +51,8 @@ class Collider:
     feet: float  # scaffolding and powder snow depend on who meets them
     fall_distance: float
     walks_on_snow: bool
+    grid_reads: int  # how often it has gathered blocks with no vicinity
+    dynamic_reads: int  # and met a block whose shape does not follow from its state
     capacity: int
     _memory: Memory
 
@@ -61,7 +63,7 @@ class Collider:
         self.swept = self._memory.float64s("swept", 6)
         self.probe = self._memory.float64s("probe", 6)
         self.moved = self._memory.float64s("moved", 3)
-        self.size = self.capacity = 0
+        self.size = self.capacity = self.grid_reads = self.dynamic_reads = 0
         self.grow()
         self.passing = NOWHERE
         self.set_context(ANYWHERE, 0.0, False)
@@ -85,6 +87,7 @@ class Collider:
         """Those that overlap the area, and the world border."""
         blocks, area = self.blocks, self.area
         blocks.refresh()
+        self.grid_reads += 1
         rim: float = OVERHANG if blocks.met & BlockFlag.OVERHANGS else 0.0
         whole: int = blocks.level.block_entities.movers.size != 0
         rim = EPSILON if whole else rim
@@ -198,6 +201,7 @@ class Collider:
 
     def _add_dynamic(self, state: int, x: int, y: int, z: int) -> None:
         states, effect = self.blocks.level.states, self.blocks.effect[state]
+        self.dynamic_reads += 1
         on_top: bool = self.feet > y + 1 - single(1.0e-5)
         if states.is_a(state, Role.MOVING):
             self._add_moving(self.blocks.cell, states.get(state, Prop.FACING))

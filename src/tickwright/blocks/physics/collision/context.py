@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from collections.abc import Callable
+from typing import Any, final
 
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.level import Level
+from tickwright.blocks.physics.block_search import BlockSearch
 from tickwright.blocks.physics.collision.block_cache import BlockCache
 from tickwright.blocks.physics.collision.block_physics import BlockPhysics
 from tickwright.blocks.physics.collision.collider import ANYWHERE, Collider
@@ -15,7 +17,7 @@ from tickwright.blocks.physics.collision.raycast import Ray
 from tickwright.blocks.physics.fluid_flow import Current
 from tickwright.blocks.physics.maths import floor_of
 from tickwright.engine.int_list import IntList
-from tickwright.engine.native import native
+from tickwright.engine.native import exposed, native
 
 
 @native
@@ -33,7 +35,9 @@ class EntityContext:
     visited: IntList  # the cells that a body has touched on its way
     changes: int  # grows whenever any entity may have changed
     removed_count: int  # how many have been removed, but still hold their slots
-    searches: dict[str, object]  # each `BlockSearch` that mobs have needed, by its blocks
+    searches: dict[str, BlockSearch]  # those that mobs have needed, by their blocks
+    subclasses: dict[object, Callable[..., Any]]  # to be used in place of some classes
+    _shared: dict[object, object]  # by class
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -43,13 +47,24 @@ class EntityContext:
         self.current, self.visited = Current(), IntList()
         self.cache, self.index = BlockCache(self.blocks), EntityIndex()
         self.living, self.exploding = LivingIndex(self.index), None
-        self.changes, self.searches = 0, {}
+        self.changes, self.searches, self.subclasses, self._shared = 0, {}, {}, {}
         self.clear()
 
     def clear(self) -> None:
         self.index.clear()
         self.living.clear()
         self.removed_count = 0
+
+    def class_for(self, plain: Callable[..., Any]) -> Callable[..., Any]:
+        """The class itself, or a subclass that does the same with shortcuts."""
+        return self.subclasses.get(plain, plain)
+
+    @exposed
+    def shared(self, plain: Callable[..., Any]) -> object:
+        """The one of a class that all entities use. It is made when it is first asked for."""
+        if plain not in self._shared:
+            self._shared[plain] = self.class_for(plain)(self)
+        return self._shared[plain]
 
     def cell_at(self, x: float, y: float, z: float) -> int:
         """For writing."""

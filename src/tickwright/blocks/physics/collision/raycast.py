@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from tickwright.blocks.kernel.directions import DOWN, NORTH, WEST
+from tickwright.blocks.physics.collision.block_physics import BlockFlag
 from tickwright.blocks.physics.collision.collider import ANYWHERE, HIGH, ROW, Collider
 from tickwright.blocks.physics.maths import EPSILON, floor_of
 from tickwright.engine.memory import Memory
@@ -67,7 +68,7 @@ class Ray:
             self._next[axis] = (wall - start) / span[axis] if span[axis] != 0 else ANYWHERE
         for _ in range(LONGEST):
             state = blocks.at(self.cell[0], self.cell[1], self.cell[2])
-            if state:
+            if blocks.flags[state] & BlockFlag.SHAPE:
                 self.collider.begin_anywhere()
                 self.collider.add_block(state, self.cell[0], self.cell[1], self.cell[2])
                 if self._hits_gathered():

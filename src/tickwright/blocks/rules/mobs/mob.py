@@ -47,7 +47,18 @@ TADPOLE = "minecraft:tadpole"  # its `Age` counts up, and is no time to wait bef
 
 
 @native
+class Locomotion:
+    """Moves a mob as it is steered, once a tick. Each mob has its own."""
+
+    def travel(self, mob: Mob) -> None:
+        x, y, z = mob.x, mob.y, mob.z
+        z_first: bool = mob.move_as_steered()
+        touch_blocks_along(mob, x, y, z, z_first)
+
+
+@native
 class Mob(LivingEntity):
+    locomotion: Locomotion
     dying: int
     age: int  # it counts toward zero: up while it is a baby, down after it has bred
     love: int  # for how many more ticks it would breed
@@ -77,6 +88,7 @@ class Mob(LivingEntity):
     def set_up(self) -> None:
         name = self.kind.removeprefix("minecraft:")
         LivingEntity.set_up(self)
+        self.locomotion = self.context.class_for(Locomotion)()
         if name == "cat":  # one that sits on a chest changes its reading, and tells no comparator
             self.context.level.entities.has_cats = True
             self.context.level.block_entities.note_silent_change(self.context.level)
@@ -215,7 +227,7 @@ class Mob(LivingEntity):
             self._steer(is_active)
             if self.removed:
                 return
-            self._travel()
+            self.locomotion.travel(self)
         if self.in_powder_snow or self.ticks_frozen:
             self._freeze()
         if not self.removed:
@@ -249,8 +261,8 @@ class Mob(LivingEntity):
         boost: float = 0.1 * self.effect_level("minecraft:jump_boost") if self.effects else 0.0
         self.vy = max(self.vy, single(single(0.42) * (0.5 if is_sticky else 1.0) + boost))
 
-    def _travel(self) -> None:
-        x, y, z = self.x, self.y, self.z
+    def move_as_steered(self) -> bool:
+        """Returns whether it went along z before x."""
         is_swimming: bool = self.water > 0 or self.lava > 0
         friction: float = 1.0 if is_swimming else friction_under(self)
         if self.forward != 0 or self.sideways != 0 or self.upward != 0:
@@ -262,7 +274,7 @@ class Mob(LivingEntity):
             self._swim()
         else:
             self._walk(friction)
-        touch_blocks_along(self, x, y, z, z_first)
+        return z_first
 
     def _accelerate(self, rate: float) -> None:
         x, y, z = self.sideways, self.upward, self.forward

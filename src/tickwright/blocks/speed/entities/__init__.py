@@ -8,6 +8,10 @@
 | `resting_items` | Ages an item that lies still, without ticking it. |
 | `minecarts` | Picks the quickest way to tick a cart: `straight_rails`, `cart_moves` or the rule. |
 | `surroundings` | Finds, in one search, the entities that a cart could meet. |
+| `standing` | Replays the move of a mob that gets nowhere. |
+| `paths` | Replays a search for a path, while the blocks that it read are alike. |
+| `sight` | Tries first the block that last hid one mob from another. |
+| `points_of_interest` | Lists the beds and job sites around villagers. |
 
 An entity's *slot* is its number in the entity index, and its *place* is its rank in the order of
 the tick. Its *vicinity* is its entry in the block cache, of which `mask` reads one word.

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from collections.abc import Callable
+from typing import Any, Final, cast, final
 
 from tickwright.blocks.kernel.entities import Entity, EntityGroup
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
+from tickwright.blocks.physics.block_search import BlockSearch
 from tickwright.blocks.physics.collision.block_physics import BlockFlag
 from tickwright.blocks.physics.collision.context import EntityContext
 from tickwright.blocks.registry.traits import Trait
 from tickwright.blocks.rules.entities.body import Body
 from tickwright.blocks.rules.entities.items.item_entity import MERGE_INTERVAL, ItemEntity
 from tickwright.blocks.rules.entities.manager import EntityManager, may_tick
+from tickwright.blocks.rules.mobs.ai.path_finder import PathFinder
+from tickwright.blocks.rules.mobs.ai.sensing import Sensing
+from tickwright.blocks.rules.mobs.mob import Locomotion
 from tickwright.blocks.speed.entities.cart_moves import CartMoves
+from tickwright.blocks.speed.entities.paths import MemoisedPathFinder
+from tickwright.blocks.speed.entities.points_of_interest import IndexedBlockSearch
 from tickwright.blocks.speed.entities.resting_items import catch_up_resting, look_at_resting
+from tickwright.blocks.speed.entities.sight import MemoisedSensing
 from tickwright.blocks.speed.entities.sleepers import ASLEEP, AWAKE, RESTING, Sleepers
 from tickwright.blocks.speed.entities.sleeping import catch_up_bounces, take_turn
+from tickwright.blocks.speed.entities.standing import MemoisedLocomotion
 from tickwright.blocks.speed.entities.waking import wake_around
 from tickwright.engine.int_list import IntList
 from tickwright.engine.native import inline, native
@@ -24,6 +33,12 @@ from tickwright.engine.schedule import NEVER
 
 WATCHED: Final = 1.001  # how far from its box a sleeper has marked cells, and half more below
 FELT_TRAITS: Final = Trait.SOLID | Trait.SOLID_RENDER | Trait.CONDUCTOR | Trait.FULL_CUBE
+SUBCLASSES: dict[object, Callable[..., Any]] = {
+    BlockSearch: IndexedBlockSearch,
+    Locomotion: MemoisedLocomotion,
+    PathFinder: MemoisedPathFinder,
+    Sensing: MemoisedSensing,
+}
 
 
 @native
@@ -41,7 +56,9 @@ class SleepingEntityManager(EntityManager):
 
     def set_up(self, level: Level) -> None:
         EntityManager.set_up(self, level)
-        self._sleepers, self.cart_moves = Sleepers(cast(EntityContext, self.context)), CartMoves()
+        context = cast(EntityContext, self.context)
+        self._sleepers, self.cart_moves = Sleepers(context), CartMoves()
+        context.subclasses = SUBCLASSES
 
     def clear(self, context: EntityContext) -> None:
         for body in self.bodies:
@@ -140,6 +157,9 @@ class SleepingEntityManager(EntityManager):
         if self.context is None:
             return
         self.context.cache.invalidate(cell)
+        if self.context.searches:
+            for search in self.context.searches.values():
+                cast(IndexedBlockSearch, search).disturb(cell)
         if not self._sleepers.count:
             return
         state = self.context.blocks.of(level.state(cell))
@@ -156,6 +176,9 @@ class SleepingEntityManager(EntityManager):
     def forget_cells(self) -> None:
         if self._changed.size:
             self._review_changes(cast(EntityContext, self.context))
+        if self.context is not None:
+            for search in self.context.searches.values():
+                cast(IndexedBlockSearch, search).forget()
         EntityManager.forget_cells(self)
 
     def _review_changes(self, context: EntityContext) -> None:

@@ -20,6 +20,7 @@ from tickwright.blocks.rules.mobs.ai.goal import GoalSelector
 from tickwright.blocks.rules.mobs.ai.move_control import MoveControl
 from tickwright.blocks.rules.mobs.ai.navigation import Navigation
 from tickwright.blocks.rules.mobs.ai.pathfinder_mob import BRIGHT, PathfinderMob, distance_squared
+from tickwright.blocks.rules.mobs.ai.sensing import Sensing
 from tickwright.blocks.rules.mobs.ai.species_goals import maluses_of, new_goals, species_of
 from tickwright.blocks.rules.mobs.mob import LONG_IDLE, Mob
 from tickwright.blocks.rules.mobs.saved_fields import SavedFields
@@ -41,7 +42,7 @@ class AiMob(PathfinderMob):
     def set_up(self) -> None:
         Mob.set_up(self)
         own = species_of(self.kind)
-        self.control = self.new_control()
+        self.control, self.sensing = self.new_control(), cast(Sensing, self.context.shared(Sensing))
         self.navigation = Navigation(self, self.control, maluses_of(self.kind))
         self.navigation.opens_doors = own.opens_doors
         self.set_follow_range(attributes(self.kind).get("follow_range", 16.0))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import sqrt
-from typing import Final, final
+from typing import Final, cast, final
 
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.physics.maths import floor_of
@@ -57,7 +57,7 @@ class Navigation:
 
     def __init__(self, mob: Mob, control: MoveControl, maluses: IntList) -> None:
         self.mob, self.control, self.maluses, self.path = mob, control, maluses, IntList()
-        self.finder = PathFinder.of(self.mob.context.level)
+        self.finder = cast(PathFinder, self.mob.context.shared(PathFinder))
         self.longest, self.opens_doors, self.flies, self.has_door = 16.0, False, False, False
         self.breaks_doors = False
         self.next = self.ticks = self.node_ticks = self.blocks_seen = self.accuracy = 0
@@ -72,7 +72,7 @@ class Navigation:
         self.path.size = self.next = 0
 
     def terrain(self) -> Terrain:
-        return self.finder.terrain(self.mob)
+        return self.finder.terrain
 
     def malus_at(self, x: int, y: int, z: int) -> int:
         return self.maluses.items[self.terrain().of_place(x, y, z)]

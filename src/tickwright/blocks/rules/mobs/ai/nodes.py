@@ -11,6 +11,7 @@ from tickwright.engine.native import inline, native
 
 NOT_OPEN: Final = -1
 UNSEEN: Final = -1  # as a path type
+UNMEASURED: Final = 1.0e9
 
 
 @native
@@ -22,6 +23,7 @@ class PathNode:
     z: int
     kind: int  # its `PathType`
     malus: int
+    floor: float  # the height at which a walker stands in it, or `UNMEASURED`
     cost: float  # from the start
     estimate: float  # and on to the target
     walked: float
@@ -39,19 +41,19 @@ class PathNodes:
     """The nodes are used again by each search. Index 0 stands for no node."""
 
     _nodes: list[PathNode]
-    _count: int
+    count: int
     _by_place: IntMap
     _heap: IntList
 
     def __init__(self) -> None:
-        self._nodes, self._count = [PathNode(0)], 1
+        self._nodes, self.count = [PathNode(0)], 1
         self._by_place, self._heap = IntMap(), IntList()
 
     def clear(self) -> None:
-        for index in range(1, self._count):
+        for index in range(1, self.count):
             node = self.numbered(index)
             self._by_place.remove(place_key(node.x, node.y & 1023, node.z))
-        self._count, self._heap.size = 1, 0
+        self.count, self._heap.size = 1, 0
 
     @inline
     def numbered(self, index: int) -> PathNode:
@@ -62,14 +64,15 @@ class PathNodes:
         index = self._by_place.get(key)
         if index:
             return self.numbered(index)
-        if self._count == len(self._nodes):
-            self._nodes.append(PathNode(self._count))
-        node = self.numbered(self._count)
-        self._by_place.put(key, self._count)
-        self._count += 1
+        if self.count == len(self._nodes):
+            self._nodes.append(PathNode(self.count))
+        node = self.numbered(self.count)
+        self._by_place.put(key, self.count)
+        self.count += 1
         node.x, node.y, node.z, node.kind, node.malus = x, y, z, UNSEEN, 0
         node.came_from, node.heap_place, node.is_closed = 0, NOT_OPEN, False
         node.cost = node.estimate = node.walked = 0.0
+        node.floor = UNMEASURED
         return node
 
     # The heap. It breaks ties as the game's does, which decides between paths of equal cost.
@@ -95,7 +98,8 @@ class PathNodes:
         while 2 * at + 1 < self._heap.size:
             child = 2 * at + 1
             if child + 1 < self._heap.size:
-                child += self._in_heap(child + 1).estimate <= self._in_heap(child).estimate
+                if self._in_heap(child + 1).estimate <= self._in_heap(child).estimate:
+                    child += 1
             if self._in_heap(child).estimate >= last.estimate:
                 break
             self._put(self._in_heap(child), at)

@@ -82,14 +82,10 @@ def _by_name() -> dict[str, PathType]:
     return {name: kind for kind, words in _BY_BLOCK.items() for name in full_names(words)}
 
 
-def path_types_of(block: BlockType) -> list[PathType]:
-    """One for each state."""
+def path_type_of(block: BlockType, index: int) -> PathType:
+    """Of one of its states."""
     if block.like in _by_name():
-        return [_by_name()[block.like]] * block.count
-    return [_of_state(block, index) for index in range(block.count)]
-
-
-def _of_state(block: BlockType, index: int) -> PathType:
+        return _by_name()[block.like]
     name, values = block.like, block.values(index)
     if name.endswith("campfire") and values.get("lit") == "true":
         return PathType.DAMAGE_FIRE

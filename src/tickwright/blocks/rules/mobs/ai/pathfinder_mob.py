@@ -7,7 +7,6 @@ from typing import Final, cast
 
 from tickwright.blocks.kernel.entities import Entity
 from tickwright.blocks.kernel.settings import Dimension
-from tickwright.blocks.physics.collision.collider import ANYWHERE
 from tickwright.blocks.physics.collision.living_index import Family
 from tickwright.blocks.physics.environment import environment_of
 from tickwright.blocks.physics.light.light import LAMPS
@@ -18,6 +17,7 @@ from tickwright.blocks.rules.entities.projectiles.projectile import Projectile
 from tickwright.blocks.rules.mobs import equipment, player_effects, species
 from tickwright.blocks.rules.mobs.ai.move_control import MoveControl
 from tickwright.blocks.rules.mobs.ai.navigation import Navigation
+from tickwright.blocks.rules.mobs.ai.sensing import Sensing
 from tickwright.blocks.rules.mobs.living_entity import LivingEntity
 from tickwright.blocks.rules.mobs.mob import SAFE_FALL, Mob
 from tickwright.engine.native import inline, native, single
@@ -45,6 +45,7 @@ def is_alive(body: Body) -> bool:
 class PathfinderMob(Mob):
     control: MoveControl
     navigation: Navigation
+    sensing: Sensing
     follow_range: float
     target_number: int
     is_provoked: bool  # it has yet to answer its `attacker`
@@ -103,10 +104,7 @@ class PathfinderMob(Mob):
         return self.numbered(self.target_number)
 
     def can_see(self, other: Body) -> bool:
-        ray = self.context.ray
-        self.context.collider.set_context(ANYWHERE, 0.0, False)
-        ray.aim(self.x, self.y + self.eyes, self.z, other.x, other.y + other.eyes, other.z)
-        return not ray.hits_block()
+        return self.sensing.has_line_of_sight(self, other)
 
     def nearest(self, families: int, reach: float, rise: float, as_prey: bool) -> Body | None:
         """The nearest that it can see. Of two as near, it takes the older."""

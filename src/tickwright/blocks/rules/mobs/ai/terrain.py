@@ -8,11 +8,12 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.physics.collision.block_cache import place_key
 from tickwright.blocks.physics.collision.block_physics import BlockPhysics
 from tickwright.blocks.physics.maths import floor_of
-from tickwright.blocks.rules.mobs.ai.path_types import PathType, path_types_of
+from tickwright.blocks.rules.mobs.ai.nodes import UNSEEN
+from tickwright.blocks.rules.mobs.ai.path_types import PathType, path_type_of
 from tickwright.blocks.rules.mobs.mob import Mob
 from tickwright.engine.int_list import IntList
 from tickwright.engine.memory import Memory
-from tickwright.engine.native import Int64s, inline, lowest_bit, native, plain
+from tickwright.engine.native import Int64s, inline, lowest_bit, native
 
 ONE: Final = 1
 CACHED: Final = 16 * 16 * 16  # places
@@ -34,11 +35,11 @@ class Terrain:
     level: Level
     blocks: BlockPhysics
     maluses: IntList  # by path type, for the mob that was last given to `prepare`
-    _types: IntList  # by state
-    _across: int  # the cells that its box takes up
-    _tall: int
-    _opens_doors: bool
-    _is_on_rails: bool
+    _types: IntList  # by state, or `UNSEEN`
+    across: int  # the cells that its box takes up
+    tall: int
+    opens_doors: bool
+    is_on_rails: bool
     # The game's `PathTypeCache`: a place's key, then the number of the search and the type found.
     _cache: Int64s
     _searches: int
@@ -46,34 +47,35 @@ class Terrain:
 
     def __init__(self, level: Level, blocks: BlockPhysics) -> None:
         self.level, self.blocks, self._types, self.maluses = level, blocks, IntList(), IntList()
-        self._across = self._tall = 1
-        self._opens_doors = self._is_on_rails = False
+        self.across = self.tall = 1
+        self.opens_doors = self.is_on_rails = False
         self._memory, self._searches = Memory(), 0
         self._cache = self._memory.int64s("cache", 2 * CACHED)
 
     def prepare(self, mob: Mob, maluses: IntList, opens_doors: bool) -> None:
         """Begins a search, during which no block may change."""
         self._searches += 1
-        self.maluses, self._opens_doors = maluses, opens_doors
-        self._across, self._tall = floor_of(mob.width + 1), floor_of(mob.height + 1)
+        self.maluses, self.opens_doors = maluses, opens_doors
+        self.across, self.tall = floor_of(mob.width + 1), floor_of(mob.height + 1)
         x, y, z = mob.cell_x, mob.cell_y, mob.cell_z
-        self._is_on_rails = self.blocks.is_rail(x, y, z) or self.blocks.is_rail(x, y - 1, z)
+        self.is_on_rails = self.blocks.is_rail(x, y, z) or self.blocks.is_rail(x, y - 1, z)
 
     @inline
     def of_block(self, x: int, y: int, z: int) -> int:
-        state: int = self.level.state(self.blocks.find(x, y, z))
-        if state >= self._types.size:
-            self.learn()
+        return self.of_state(self.level.state(self.blocks.find(x, y, z)))
+
+    @inline
+    def of_state(self, state: int) -> int:
+        if state >= self._types.size or self._types.items[state] == UNSEEN:
+            self.learn(state)
         return self._types.items[state]
 
-    def learn(self) -> None:
-        while self._types.size < self.level.states.count:
-            for kind in self.types_from(self._types.size):
-                self._types.append(kind)
-
-    @plain
-    def types_from(self, first: int) -> list[PathType]:
-        return path_types_of(self.level.states.type_of(first))
+    def learn(self, state: int) -> None:
+        states = self.level.states
+        while self._types.size < states.count:
+            self._types.append(UNSEEN)
+        index: int = state - states.first[states.block[state]]
+        self._types.items[state] = path_type_of(states.type_of(state), index)
 
     def of_place(self, x: int, y: int, z: int) -> int:
         """An open cell takes its type from what is under it and around it."""
@@ -101,12 +103,10 @@ class Terrain:
         return self._cache[at + 1] & 255
 
     def _is_near_danger(self, x: int, y: int, z: int) -> bool:
-        if self._types.size < self.level.states.count:
-            self.learn()
         found: int = 0
         one: int = 1
         for at in range(self.blocks.list_cells(x - 1, y - 1, z - 1, x + 1, y + 1, z + 1)):
-            found |= one << self._types.items[self.level.state(self.blocks.cells.items[at])]
+            found |= one << self.of_state(self.level.state(self.blocks.cells.items[at]))
         return found & FELT_FROM_BESIDE != 0
 
     def _beside_danger(self, x: int, y: int, z: int) -> int:
@@ -125,9 +125,9 @@ class Terrain:
     def for_mob(self, x: int, y: int, z: int) -> int:
         """The costliest type in its box, if that had its low corner here."""
         found: int = 0
-        for dx in range(self._across):
-            for dy in range(self._tall):
-                for dz in range(self._across):
+        for dx in range(self.across):
+            for dy in range(self.tall):
+                for dz in range(self.across):
                     found |= ONE << self._as_it_sees(self._cached(x + dx, y + dy, z + dz))
         if found >> PathType.FENCE & 1:
             return PathType.FENCE
@@ -142,15 +142,15 @@ class Terrain:
                 return kind
             if maluses[kind] >= maluses[worst]:
                 worst = kind
-        if self._across == 1 and worst > PathType.WALKABLE and maluses[worst] == 0:
+        if self.across == 1 and worst > PathType.WALKABLE and maluses[worst] == 0:
             if self.of_place(x, y, z) == PathType.OPEN:
                 return PathType.OPEN
         return worst
 
     @inline
     def _as_it_sees(self, kind: int) -> int:
-        if kind == PathType.DOOR_WOOD_CLOSED and self._opens_doors:
+        if kind == PathType.DOOR_WOOD_CLOSED and self.opens_doors:
             return PathType.WALKABLE_DOOR
-        if kind == PathType.RAIL and not self._is_on_rails:
+        if kind == PathType.RAIL and not self.is_on_rails:
             return PathType.UNPASSABLE_RAIL
         return kind

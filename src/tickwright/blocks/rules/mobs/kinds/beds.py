@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast
+from typing import Final
 
 from tickwright.blocks.build import Pos
 from tickwright.blocks.kernel.directions import CLOCKWISE, STEP_X, STEP_Z
@@ -35,20 +35,16 @@ def is_bed(body: Body, x: int, y: int, z: int) -> bool:
 @native
 def nearest_blocks(body: Body, names: str, reach: int, count: int, taken: set[Pos]) -> list[Found]:
     """So many of these blocks that are not taken, nearest first. A bed counts by its head."""
-    if names not in body.context.searches:
-        body.context.searches[names] = BlockSearch(body.context.level, names)
-    search = cast(BlockSearch, body.context.searches[names])
+    context = body.context
+    if names not in context.searches:
+        context.searches[names] = context.class_for(BlockSearch)(context.level, names)
+    search: BlockSearch = context.searches[names]
+    search.begin(body.cell_x, body.cell_y, body.cell_z, reach)
     free: list[Found] = []
-    for halvings in range(2, -1, -2):  # most searches end close by
-        free = []
-        x, y, z, within = body.cell_x, body.cell_y, body.cell_z, reach >> halvings
-        for found in search.within(x, y, z, within):
-            if found[1:] not in taken and (
-                names != BEDS or is_bed(body, found[1], found[2], found[3])
-            ):
-                free.append(found)
-                if len(free) == count:
-                    return free
+    while len(free) < count and search.has_more():
+        found = search.take_nearest()
+        if (names != BEDS or is_bed(body, found[1], found[2], found[3])) and found[1:] not in taken:
+            free.append(found)
     return free
 
 

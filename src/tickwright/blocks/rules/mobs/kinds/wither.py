@@ -91,7 +91,7 @@ class Wither(AiMob):
 
     def ai_step(self) -> None:
         """It keeps five blocks over its target, or level with it once it is armoured."""
-        target = None if self.charging else self.target()
+        target: Body | None = None if self.charging else self.target()
         self.vy *= 0.6
         self.stuck_factor = 0.0
         if target is None:
