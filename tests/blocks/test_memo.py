@@ -1,9 +1,12 @@
 """An action is replayed only while all that it read is as it was."""
 
+import random
+
 import pytest
 from blocks.helpers import built, name, prop
 from blocks.random_machines import compare
 
+from tickwright.blocks import World
 from tickwright.blocks.controls import level_of
 
 LEVER = (0, 0, 0)
@@ -93,3 +96,20 @@ def test_a_piston_that_breaks_a_block_drops_it_every_time():
         world.set((2, 0, 0), "pumpkin")
         pulse(world, 2)
     assert sum(entity.item[1] for entity in world.entities()) == 5
+
+
+def test_an_action_with_more_outcomes_than_are_kept_still_acts_on_each():
+    def run(shortcuts):
+        world, draw = World(shortcuts=shortcuts), random.Random(0)
+        world.fill((0, 0, 0), (3, 0, 0), "stone")
+        world.set((1, 1, 0), "observer[facing=west]")
+        seen = []
+        for turn in range(2000):
+            world.set((2, 1, 0), f"note_block[note={draw.randrange(25) * (turn % 2)}]")
+            world.set((0, 1, 0), "stone" if turn % 2 else "air")
+            world.step(3)
+            seen.append(world.get((2, 1, 0)))
+            world.step(3)
+        return seen
+
+    assert run(True) == run(False)

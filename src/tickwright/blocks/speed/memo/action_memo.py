@@ -5,7 +5,7 @@ once, and later ones when they recur. If few do, as under a flying machine, the 
 action whose outcomes seldom hold runs up a debt, and is recorded again only as that is paid off.
 
 Everything is kept in one list of words, the *pool*, and is named by its index there. An action has
-a ring of outcomes, and an *account* of two words that counts them and holds its debt.
+a ring of outcomes, and an *account* that counts them, names the latest and holds its debt.
 """
 
 from __future__ import annotations
@@ -20,7 +20,15 @@ from tickwright.blocks.kernel.memo import DETAIL, ActionKind, Memo
 from tickwright.blocks.kernel.moving import carried
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.signal_source import SignalSource
-from tickwright.blocks.speed.memo.outcome import ACCOUNT, NEXT, SUCCESSOR, OutcomeWriter
+from tickwright.blocks.speed.memo.outcome import (
+    ACCOUNT,
+    HEADER,
+    KEY,
+    NEXT,
+    SEQUEL,
+    SUCCESSOR,
+    OutcomeWriter,
+)
 from tickwright.blocks.speed.memo.pure_blocks import PURITY
 from tickwright.blocks.speed.memo.replay import apply, checks_hold, guards_hold
 from tickwright.engine.int_list import IntList
@@ -45,8 +53,11 @@ FIRST_SAMPLE: Final = 2048  # more, before the first pause, for a machine to com
 MOST_PAUSE: Final = 200_003
 
 # The words of an action's account.
-OUTCOME_COUNT: Final = 0
-DEBT: Final = 1  # each time that it is performed in full pays off one
+LATEST: Final = 0  # its outcome that last held, or 0
+OUTCOME_COUNT: Final = 1
+DEBT: Final = 2  # each time that it is performed in full pays off one
+ACCOUNT_WORDS: Final = 4  # even, so that no pair lies across two cache lines
+
 RECORDING_COST: Final = 8
 FAILURE_COST: Final = 32  # for an action that could not be remembered
 MOST_DEBT: Final = 48
@@ -68,8 +79,9 @@ def _act(level: Level, cell: int, state: int, action: int) -> None:
 @native
 @final
 class ActionMemo(Memo):
-    _actions: IntMap  # by action: its outcome that last held, or with none, minus its account
-    _pool: IntList  # of outcomes and accounts
+    _actions: IntMap  # the account of each
+    _pool: IntList  # of outcomes and accounts, after a blank header that stands for none
+    _previous: int  # the outcome that was last applied or recorded
     _writer: OutcomeWriter | None  # made, with the arrays, when it is first needed
     _memory: Memory
     _seen: Int32s  # bits of the hash of an action that was seen and not recorded
@@ -82,38 +94,55 @@ class ActionMemo(Memo):
     def __init__(self) -> None:
         Memo.__init__(self)
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
-        self._pool.size, self._free_recordings = 1, FIRST_ACTIONS
-        self._free_moves = FIRST_MOVES
+        self._free_recordings, self._free_moves = FIRST_ACTIONS, FIRST_MOVES
         self._hits = self._misses = self._last_pause = 0
+        self.forget()
 
     def hints(self, behaviour: Behaviour) -> int:
         return PURITY.get(type(behaviour), 0)
 
     def forget(self) -> None:
         self._actions.clear()
-        self._pool.size = 1
+        self._pool.size = self._previous = 0
+        self._add_zeros(HEADER)
+
+    def _add_zeros(self, count: int) -> None:
+        for _ in range(count):
+            self._pool.append(0)
 
     def perform(self, level: Level, cell: int, state: int, action: int) -> None:
-        """Tries first the outcome that came next the last time, then the rest of the ring."""
+        """Tries first the outcome that came next the last time, then the rest of the ring.
+
+        A machine's actions mostly come in the same order, which saves looking the action up.
+        """
         key = (cell << 16 | state) << 12 | action
-        place = self._actions.find(key) + 1
-        pairs, pool = self._actions.pairs, self._pool.items
-        latest = pairs[place]
-        if latest > 0 and level.recorder is None and level.client_log is None:
-            outcome = first = pool[latest + SUCCESSOR]
+        pool = self._pool.items
+        outcome = pool[self._previous + SEQUEL]
+        if pool[outcome + KEY] != key:
+            latest = pool[self._actions.get(key) + LATEST]
+            outcome = pool[latest + SUCCESSOR]
+        if outcome and level.recorder is None and level.client_log is None:
+            first = outcome
             while True:
                 if guards_hold(level, pool, outcome):
-                    pool[latest + SUCCESSOR] = pairs[place] = outcome
                     if checks_hold(level, pool, outcome):
                         self._hits += 1
+                        self._make_latest(outcome)
                         apply(level, pool, outcome)
                         return
-                    if unlikely(self._pool.size == 1):  # a check has led to `forget`
+                    if unlikely(self._pool.size == HEADER):  # a check has led to `forget`
                         break
                 outcome = pool[outcome + NEXT]
                 if outcome == first:
                     break
         self.perform_in_full(level, cell, state, action, key)
+
+    @leaf
+    def _make_latest(self, outcome: int) -> None:
+        pool = self._pool.items
+        account = pool[outcome + ACCOUNT]
+        pool[pool[account + LATEST] + SUCCESSOR] = pool[account + LATEST] = outcome
+        pool[self._previous + SEQUEL] = self._previous = outcome
 
     def perform_in_full(self, level: Level, cell: int, state: int, action: int, key: int) -> None:
         if (
@@ -127,7 +156,7 @@ class ActionMemo(Memo):
 
     @inline
     def _is_worth_recording(self, level: Level, key: int) -> bool:
-        if account := self._account_of(self._actions.get(key)):
+        if account := self._actions.get(key):
             pool = self._pool.items
             pool[account + DEBT] = max(pool[account + DEBT] - 1, 0)
             return pool[account + DEBT] < MOST_DEBT
@@ -152,10 +181,6 @@ class ActionMemo(Memo):
         self._seen[place] = tag
         self._hits += recurs
         return recurs
-
-    @leaf
-    def _account_of(self, latest: int) -> int:
-        return self._pool.items[latest + ACCOUNT] if latest > 0 else -latest
 
     @exposed
     def prepare(self, level: Level) -> None:
@@ -200,31 +225,34 @@ class ActionMemo(Memo):
         pool = self._pool
         if pool.size > MOST_REMEMBERED:
             self.forget()
-        latest = self._actions.get(key)
-        account = self._account_of(latest)
+        account = self._actions.get(key)
         if not account:
-            account, latest = pool.size, -pool.size
-            pool.append(0)
-            pool.append(0)
+            account = pool.size
+            self._add_zeros(ACCOUNT_WORDS)
+            self._actions.put(key, account)
         outcome = pool.size
         if is_complete and cast(OutcomeWriter, self._writer).write(level, pool):
-            self._add_to_ring(account, latest, outcome)
-            latest = outcome
-        pool.items[account + DEBT] += RECORDING_COST if latest == outcome else FAILURE_COST
-        self._actions.put(key, latest)
+            self._add_to_ring(key, account, outcome)
+            pool.items[account + DEBT] += RECORDING_COST
+        else:
+            pool.items[account + DEBT] += FAILURE_COST
 
     @leaf
-    def _add_to_ring(self, account: int, latest: int, outcome: int) -> None:
+    def _add_to_ring(self, key: int, account: int, outcome: int) -> None:
         """Puts a new outcome after the latest. If the ring is full, it begins a new one."""
         pool = self._pool.items
         pool[outcome + NEXT] = pool[outcome + SUCCESSOR] = outcome
-        pool[outcome + ACCOUNT] = account
-        if latest > 0 and pool[account + OUTCOME_COUNT] < MOST_OUTCOMES:
+        pool[outcome + ACCOUNT], pool[outcome + KEY], pool[outcome + SEQUEL] = account, key, 0
+        latest = pool[account + LATEST]
+        if latest and pool[account + OUTCOME_COUNT] < MOST_OUTCOMES:
             pool[outcome + NEXT] = pool[latest + NEXT]
-            pool[latest + NEXT] = pool[latest + SUCCESSOR] = outcome
+            pool[latest + NEXT] = outcome
             pool[account + OUTCOME_COUNT] += 1
         else:
-            pool[account + OUTCOME_COUNT] = 1
+            while latest and pool[latest + KEY]:  # so that no sequel leads back into the old ring
+                pool[latest + KEY], latest = 0, pool[latest + NEXT]
+            pool[account + OUTCOME_COUNT], pool[account + LATEST] = 1, outcome
+        self._make_latest(outcome)
 
 
 @leaf

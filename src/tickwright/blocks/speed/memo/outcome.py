@@ -28,10 +28,12 @@ from tickwright.engine.native import inline, leaf, native
 
 # The header's words.
 NEXT: Final = 0  # the next outcome of the same action, in a ring
-SUCCESSOR: Final = 1  # the outcome that followed this one when it last held
-ENDS: Final = 2  # where each list ends, in 16 bits each, counted from the header
+SUCCESSOR: Final = 1  # the outcome of the same action that held after this one, the last time
+SEQUEL: Final = 2  # the same, of any action
 ACCOUNT: Final = 3  # its action's account; see action_memo.py
-HEADER: Final = 4
+KEY: Final = 4  # its action's
+ENDS: Final = 5  # where each list ends, in 16 bits each, counted from the header
+HEADER: Final = 6
 MOST_WORDS: Final = (1 << 15) - 1
 
 CONTENT: Final = ~(READY | JOURNALED | WAKES)  # the bits of a word that a rule can depend on
