@@ -422,3 +422,45 @@ def test_a_struck_mob_knows_its_attacker_and_turns_on_it(world):
 def test_damage_from_a_point_knocks_a_mob_away_from_it(world):
     world.command("summon cow 0.0 0 0.0\ndamage @n 1 mob_attack at 5.0 0 0.0")
     assert world.entities()[0].velocity[::2] == pytest.approx((-0.4, 0))
+
+
+READS = [
+    "scoreboard players get alex own",
+    "scoreboard players add alex own 1",
+    "scoreboard players operation sum v += alex own",
+    "execute if score alex own matches 1.. run say yes",
+    "execute as @a[scores={own=1..}] run say yes",
+]
+
+
+def with_criterion(criterion, **options):
+    world = World(**options)
+    world.command(f"scoreboard objectives add v dummy\nscoreboard objectives add own {criterion}")
+    world.players.add("alex", (0.5, 1, 0.5))
+    world.command("scoreboard players set alex own 3")
+    return world
+
+
+@pytest.mark.parametrize("read", READS)
+@pytest.mark.parametrize("criterion", ["health", "minecraft.mined:minecraft.stone"])
+def test_a_score_that_follows_a_player_stops_the_run_when_it_is_read(criterion, read, tmp_path):
+    with_criterion(criterion).save(tmp_path / "w.tickwright")
+    with pytest.raises(NotSimulatedError, match=f"criterion {criterion}.*player:statistics"):
+        World.load(tmp_path / "w.tickwright").command(read)
+    with_criterion(criterion, inert=["player:statistics"]).command(read)
+
+
+@pytest.mark.parametrize(
+    "criterion", ["trigger", "deathCount", "minecraft.used:minecraft.carrot_on_a_stick"]
+)
+def test_a_score_that_a_scripted_player_never_changes_can_be_read(criterion):
+    world = with_criterion(criterion)
+    world.command(READS[2])
+    assert world.functions.scores("v") == {"sum": 3}
+
+
+def test_another_holder_has_no_statistics_and_a_removed_objective_has_no_criterion():
+    world = with_criterion("health")
+    world.command("scoreboard players add total own 2\nscoreboard objectives remove own")
+    world.command("scoreboard objectives add own dummy\nscoreboard players add alex own 1")
+    assert world.functions.scores("own") == {"alex": 1}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from math import floor
 from typing import Any
 
 from tickwright.blocks.build import Nbt
@@ -15,6 +17,13 @@ from tickwright.blocks.server.commands.dimensions import all_levels
 from tickwright.blocks.server.commands.entity_data import made_up_uuid, uuid_of, uuid_text
 from tickwright.blocks.server.commands.reader import to_int32
 from tickwright.errors import TickwrightError
+
+# The criteria that only commands change, or that count what a scripted player never does.
+_NEVER_COUNTED = re.compile(
+    r"dummy|trigger|deathCount|playerKillCount|killedByTeam\.\w+"
+    r"|(?:killed_by|picked_up|dropped|crafted|broken):.+|used:\w+_on_a_stick"
+    r"|custom:(?:deaths|jump|sneak_time|drop|damage_taken|\w+_one_cm)"
+)
 
 
 def holder_of(body: Body) -> str:
@@ -31,8 +40,27 @@ class Scoreboard(Subsystem):
     def __init__(self, level: Level) -> None:
         super().__init__(level)
         self.objectives = Objectives()
+        self.criteria: dict[str, str] = {}  # of those in which the game would score for a player
         self.teams: frozenset[str] = frozenset()
         self._teams: dict[str, str] = {}  # by holder; replaced, never changed
+
+    def add_objective(self, name: str, criterion: str) -> None:
+        self.objectives[name] = {}
+        if not _NEVER_COUNTED.fullmatch(criterion.replace("minecraft.", "")):
+            self.criteria[name] = criterion
+
+    def remove_objective(self, name: str) -> None:
+        del self.objectives[name]
+        self.criteria.pop(name, None)
+
+    def check_read(self, holders: list[str], objective: str) -> None:
+        """Stops the run if one of these is a player whose statistics the score should follow."""
+        for level in all_levels(self.level) if objective in self.criteria else ():
+            for body in bodies_of(level):
+                if body.kind == PLAYER and holder_of(body) in holders:
+                    action = f"be counted by the criterion {self.criteria[objective]}"
+                    cell = level.claim(floor(body.x), floor(body.y), floor(body.z))
+                    level.refuse("player:statistics", cell, action)
 
     def score(self, holder: Body | str | Nbt, objective: str) -> int | None:
         if isinstance(holder, Body):
@@ -41,6 +69,8 @@ class Scoreboard(Subsystem):
             holder = str(
                 holder.get(NAME) or ("UUID" in holder and uuid_text(tuple(holder["UUID"])))
             )
+        if objective in self.criteria:
+            self.check_read([holder], objective)
         return self.objectives.get(objective, {}).get(holder)
 
     def team(self, body: Body) -> str:
@@ -77,7 +107,7 @@ class Scoreboard(Subsystem):
     def adopt(self, saved: Nbt) -> None:
         """Takes a saved game world's `scoreboard.dat`."""
         for objective in saved.get("Objectives", ()):
-            self.objectives[str(objective["Name"])] = {}
+            self.add_objective(str(objective["Name"]), str(objective.get("CriteriaName", "dummy")))
         for entry in saved.get("PlayerScores", ()):
             if entry["Objective"] in self.objectives:
                 score = to_int32(int(entry.get("Score", 0)))
@@ -90,18 +120,19 @@ class Scoreboard(Subsystem):
 
     def capture(self) -> Any:
         objectives = {name: dict(scores) for name, scores in self.objectives.items()}
-        return objectives, self._teams, sorted(self.teams)
+        return objectives, self._teams, sorted(self.teams), dict(self.criteria)
 
     def revert(self, captured: Any) -> None:
-        objectives, self._teams, teams = captured
-        self.teams = frozenset(teams)
+        objectives, self._teams, teams, criteria = captured
+        self.teams, self.criteria = frozenset(teams), dict(criteria)
         self.objectives = Objectives({name: dict(scores) for name, scores in objectives.items()})
 
     def save(self) -> Any:
         return self.capture() if self.objectives or self.teams else None
 
     def load(self, saved: Any) -> None:
-        objectives, members, teams = saved
+        objectives, members, teams, criteria = saved
+        self.criteria = {name: str(criterion) for name, criterion in criteria.items()}
         self.teams = frozenset(map(str, teams))
         self._teams = {holder: str(team) for holder, team in members.items()}
         for name, scores in objectives.items():

@@ -63,22 +63,21 @@ def _objectives(reader: StringReader) -> CommandAction:
     if verb == "list":
         return lambda source: len(source.server.scoreboard.objectives)
     name = reader.word("an objective")
-    if verb == "add":
-        reader.word("a criterion")
+    criterion = reader.word("a criterion") if verb == "add" else ""
     if verb != "remove" and reader:
         reader.rest("")  # how it is shown
 
     def run(source: CommandSource) -> Result:
-        objectives = source.server.scoreboard.objectives
+        board = source.server.scoreboard
         if verb not in ("add", "remove"):
             return 0
-        if (name in objectives) == (verb == "add"):
+        if (name in board.objectives) == (verb == "add"):
             return None
         if verb == "add":
-            objectives[name] = {}
+            board.add_objective(name, criterion)
         else:
-            del objectives[name]
-        return len(objectives)
+            board.remove_objective(name)
+        return len(board.objectives)
 
     return run
 
@@ -89,8 +88,11 @@ def _change(reader: StringReader, sign: int) -> CommandAction:
     amount = reader.integer(0) * sign if sign else reader.integer()
 
     def run(source: CommandSource) -> Result:
-        scores, total = source.server.scoreboard.objectives[objective], None
-        for holder in holders(source):
+        board, total = source.server.scoreboard, None
+        scores, names = board.objectives[objective], holders(source)
+        if sign and board.criteria:
+            board.check_read(names, objective)
+        for holder in names:
             value = scores.get(holder, 0) + amount if sign else amount
             scores[holder] = value = value if INT_MIN <= value <= INT_MAX else to_int32(value)
             total = value if total is None else to_int32(total + value)
@@ -106,9 +108,14 @@ def _operation(reader: StringReader) -> CommandAction:
     apply, swaps = OPERATIONS[symbol], symbol == "><"
 
     def run(source: CommandSource) -> Result:
-        objectives, total = source.server.scoreboard.objectives, None
-        scores, others, names = objectives[objective], objectives[other_objective], operands(source)
-        for holder in targets(source) if names else ():
+        board, total = source.server.scoreboard, None
+        scores, others = board.objectives[objective], board.objectives[other_objective]
+        names = operands(source)
+        holders = targets(source) if names else []
+        if board.criteria:
+            board.check_read(names, other_objective)
+            board.check_read(holders if symbol != "=" else [], objective)
+        for holder in holders:
             if len(names) > 1:
                 source.server.spend(len(names))
             for name in names:
@@ -131,7 +138,10 @@ def read_score(reader: StringReader) -> CommandAction:
     holders, objective = read_holders(reader, single=True), reader.word("an objective")
 
     def run(source: CommandSource) -> Result:
-        scores, names = source.server.scoreboard.objectives[objective], holders(source)
+        board = source.server.scoreboard
+        scores, names = board.objectives[objective], holders(source)
+        if board.criteria:
+            board.check_read(names, objective)
         return scores.get(names[0]) if names else None
 
     return run
