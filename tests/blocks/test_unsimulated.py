@@ -108,6 +108,13 @@ def test_a_newer_wall_or_slab_follows_its_family(tmp_path):
     assert World.load(tmp_path / "newer.tickwright").blocks() == world.blocks()
 
 
+def test_a_newer_block_keeps_its_name_beside_the_one_that_it_follows(tmp_path):
+    world = loaded(tmp_path, "minecraft:ruby_fence")
+    world.set((0, 0, 5), "oak_fence")
+    names = {state.partition("[")[0] for state in world.blocks().values()}
+    assert names == {"minecraft:ruby_fence", "minecraft:oak_fence"}
+
+
 def test_a_mistyped_slab_is_not_taken_for_a_newer_one():
     with pytest.raises(TickwrightError, match="did you mean stone_slab"):
         World().set(HERE, "stoen_slab")

@@ -53,6 +53,15 @@ def test_hurt_silverfish_wakes_another(cause, wakes):
     assert (len(mobs(world)), world.get((4, 0, 0)) == "minecraft:air") == (1 + wakes, wakes)
 
 
+@pytest.mark.parametrize("floor", ["cobblestone", "oak_log", "stone_slab[type=double]"])
+def test_silverfish_burrows_only_into_stone_that_can_be_infested(floor):
+    world = arena(floor=floor)
+    world.summon("silverfish", (0.5, 0, 0.5), {"PersistenceRequired": True})
+    world.step(400)
+    infested = [state for state in world.blocks().values() if "infested" in state]
+    assert infested == ["minecraft:infested_cobblestone"] * (floor == "cobblestone")
+
+
 def tank(time):
     world = night()
     world.command(f"time set {time}")

@@ -166,7 +166,7 @@ def _newer_type(name: str) -> BlockType | None:
     for ending, older in FAMILIES.items():
         if name.endswith(ending):
             kind = copy(_known_type(older))
-            kind.name = kind.item = name
+            kind.name, kind.item, kind._texts = name, name, {}
             return kind
     return None
 

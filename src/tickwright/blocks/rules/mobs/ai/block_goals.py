@@ -12,7 +12,7 @@ from tickwright.blocks.kernel.settings import Difficulty
 from tickwright.blocks.nbt import Byte
 from tickwright.blocks.physics.collision.block_physics import BlockEffect
 from tickwright.blocks.physics.maths import floor_of
-from tickwright.blocks.registry import block_type
+from tickwright.blocks.registry import block_names
 from tickwright.blocks.rules.mobs.ai.goal import Goal
 from tickwright.blocks.rules.mobs.ai.path_finder import ROW
 from tickwright.blocks.rules.mobs.ai.path_types import PathType
@@ -199,7 +199,7 @@ class MergeWithStone(Goal):
         self.x, self.z = mob.cell_x + STEP_X[side], mob.cell_z + STEP_Z[side]
         self.y = floor_of(mob.y + 0.5) + STEP_Y[side]
         state = mob.context.blocks.at(self.x, self.y, self.z)
-        return state != 0 and block_type(_infested(level.states.type_of(state).name)) is not None
+        return state != 0 and _infested(level.states.type_of(state).name) in block_names()
 
     def start(self) -> None:
         level = self.mob.context.level
