@@ -3,6 +3,8 @@
 import pytest
 from blocks.helpers import built, history, name, prop
 
+from tickwright.blocks import World
+
 HERE, EAST, WEST, ABOVE = (0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0)
 
 
@@ -170,3 +172,10 @@ def test_click_changes_a_block(before, after):
     world = built({HERE: before})
     world.use(HERE)
     assert world.get(HERE) == f"minecraft:{after}"
+
+
+def test_bone_meal_on_a_stem_that_its_own_updates_break():
+    world = World()
+    world.command("setblock 1 1 0 fire strict\nsetblock 2 1 0 pumpkin_stem strict")
+    world.bone_meal((2, 1, 0))
+    assert world.blocks() == {}

@@ -128,3 +128,12 @@ def test_a_move_past_the_limit_stops_the_run():
     )
     with pytest.raises(TickwrightError, match="tnt at 0,0,0 would move more than 4,096 blocks"):
         world.step()
+
+
+def test_a_boat_does_not_pick_up_the_mob_at_the_bottom_of_its_own_pile():
+    world = World(inert=["silverfish"])
+    world.fill((-3, -1, -3), (3, -1, 3), "stone")
+    pile = {"id": "minecraft:oak_boat", "Passengers": [{"id": "minecraft:oak_boat"}]}
+    world.summon("silverfish", (0.5, 0, 0.5), {"Passengers": [pile]})
+    world.step(5)
+    assert [each.vehicle for each in world.entities()] == [None, 1, 2]

@@ -315,7 +315,8 @@ class Body(PositionedEntity):
         return self.root() is other.root()
 
     def start_riding(self, vehicle: Body) -> None:
-        if self.boarding_cooldown > 0:
+        """For one that rides nothing. It cannot board what it carries."""
+        if self.boarding_cooldown > 0 or vehicle.root() is self:
             return
         self.wake()
         vehicle.wake()

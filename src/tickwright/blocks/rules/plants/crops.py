@@ -119,10 +119,12 @@ class CropBlock(Plant):
         return state + min(steps, self.steps - stage) * self._stride
 
     def bone_meal(self, level: Level, cell: int, state: int, random: Stream) -> bool:
-        doses = self.crop.bone_meal
-        if not doses or self.is_ripe(level.states, state):
+        if not self.crop.bone_meal or self.is_ripe(level.states, state):
             return False
-        return self.grow(level, cell, state, doses[random.below(len(doses))], random)
+        return self.grow(level, cell, state, self.bone_meal_steps(random), random)
+
+    def bone_meal_steps(self, random: Stream) -> int:
+        return self.crop.bone_meal[random.below(len(self.crop.bone_meal))]
 
 
 @native

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from tickwright.blocks.kernel.block_set import BlockSet
 from tickwright.blocks.kernel.directions import DOWN, HORIZONTAL
-from tickwright.blocks.kernel.flags import NORMAL
+from tickwright.blocks.kernel.flags import CLIENTS, NORMAL
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop
 from tickwright.blocks.kernel.states import States
@@ -52,9 +52,10 @@ class Stem(CropBlock):
 
     def bone_meal(self, level: Level, cell: int, state: int, random: Stream) -> bool:
         """The dose that ripens it also gives it a random tick."""
-        if not CropBlock.bone_meal(self, level, cell, state, random):
+        if not self.crop.bone_meal or self.is_ripe(level.states, state):
             return False
-        state = level.state(cell)
+        state = self.grown(level, state, self.bone_meal_steps(random))
+        level.set(cell, state, CLIENTS)  # its updates may break it
         if self.is_ripe(level.states, state) and random.uniform() < self.tick_chance:
             self.random_tick(level, cell, state, random)
         return True
