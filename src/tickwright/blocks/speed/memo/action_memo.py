@@ -43,8 +43,8 @@ WORDS_PER_OUTCOME: Final = 48
 
 MOST_REMEMBERED: Final = 1 << 22  # words, past which everything is forgotten
 MOST_OUTCOMES: Final = 16  # of one action
-FIRST_ACTIONS: Final = 1600  # are recorded when first seen
-FIRST_MOVES: Final = 256  # of those, how many may be pistons' or landings, which recur less often
+FIRST_ACTIONS: Final = 2048  # are recorded when first seen
+MOVE_COST: Final = 8  # a piston's action or a landing counts as so many, since it recurs less often
 PLACES: Final = 1 << 14  # for the actions that have not been recorded
 # After each `SAMPLE` misses, the memo pauses if it had few hits meanwhile, for longer each time.
 SAMPLE: Final = 1024
@@ -86,7 +86,6 @@ class ActionMemo(Memo):
     _memory: Memory
     _seen: Int32s  # bits of the hash of an action that was seen and not recorded
     _free_recordings: int  # how many more actions are recorded at once
-    _free_moves: int
     _hits: int  # actions that recurred; these two are counted over one sample
     _misses: int  # actions that it had no record of
     _last_pause: int
@@ -94,7 +93,7 @@ class ActionMemo(Memo):
     def __init__(self) -> None:
         Memo.__init__(self)
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
-        self._free_recordings, self._free_moves = FIRST_ACTIONS, FIRST_MOVES
+        self._free_recordings = FIRST_ACTIONS
         self._hits = self._misses = self._last_pause = 0
         self.forget()
 
@@ -161,12 +160,9 @@ class ActionMemo(Memo):
             pool[account + DEBT] = max(pool[account + DEBT] - 1, 0)
             return pool[account + DEBT] < MOST_DEBT
         self._allocate(level)
-        is_move: int = ActionKind.BLOCK_EVENT <= key & 3 <= ActionKind.LANDING
-        if self._free_recordings and self._free_moves >= is_move:
-            self._free_recordings, self._free_moves = (
-                self._free_recordings - 1,
-                self._free_moves - is_move,
-            )
+        if self._free_recordings > 0:
+            is_move: bool = ActionKind.BLOCK_EVENT <= key & 3 <= ActionKind.LANDING
+            self._free_recordings -= MOVE_COST if is_move else 1
             return True
         self._misses += 1
         if self._misses == SAMPLE + FIRST_SAMPLE * (not self._last_pause):
@@ -195,7 +191,7 @@ class ActionMemo(Memo):
         for cell in range(level.bricks * BRICK):
             parts += states.is_a(level.state(cell), MACHINERY)
         actions = min(ACTIONS_PER_PART * parts, self._free_recordings)
-        if actions:
+        if actions > 0:
             self._allocate(level)
             self._pool.make_room(WORDS_PER_OUTCOME * actions // 2)
             self._actions.make_room(actions)
