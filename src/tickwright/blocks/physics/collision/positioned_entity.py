@@ -38,6 +38,7 @@ NO_CORNER: Final = 2 * EDGE
 FASTEST_CACHED: Final = 0.5  # the square of a speed at which it leaves a cell too soon to cache it
 FALLING: Final = -0.1  # one that stands has less than this downward speed
 LINGERING_TICKS: Final = 16  # after so long in one cell, it is worth caching even beside pistons
+RETRY_TICKS: Final = 8  # finding that a place has moving blocks near it costs more than a move
 LONGEST_LOOK: Final = 4.0
 
 
@@ -76,12 +77,14 @@ class PositionedEntity(IndexedEntity):
     _ceiling: float  # of its vicinity
     _entered_at: int  # the game time at which it came into its cell
     _looked_at: int
+    _refused_at: int  # when it was last denied a vicinity
 
     def start_at_origin(self) -> None:
         self.x = self.y = self.z = self.corner_x = self.corner_y = self.corner_z = 0.0
         self.flow_x = self.flow_y = self.flow_z = self.water_depth = self._ceiling = 0.0
         self.cell_x = self.cell_y = self.cell_z = self.vicinity = self._looked_at = 0
         self.version = self.water_version = UNKNOWN
+        self._refused_at = self.context.level.time - RETRY_TICKS
         self.is_listed, self.slot, self._entered_at = False, 0, self.context.level.time
 
     def can_collide_with(self, other: PositionedEntity) -> bool:
@@ -232,7 +235,9 @@ class PositionedEntity(IndexedEntity):
             vicinity = cache.find(self.cell_x, self.cell_y, self.cell_z, top)
             if not vicinity and self._is_worth_caching():
                 lingers: bool = self._looked_at - self._entered_at >= LINGERING_TICKS
-                vicinity = cache.add(self.cell_x, self.cell_y, self.cell_z, top, lingers)
+                if lingers or self._looked_at - self._refused_at >= RETRY_TICKS:
+                    vicinity = cache.add(self.cell_x, self.cell_y, self.cell_z, top, lingers)
+                    self._refused_at = self._refused_at if vicinity else self._looked_at
         self.adopt_vicinity(vicinity, top)
 
     @leaf
