@@ -357,6 +357,14 @@ def test_a_dried_ghast_soaks_in_four_stages_and_dries_out_of_water(advance):
     assert [each.kind for each in world.entities()] == ["minecraft:happy_ghast"]
 
 
+def test_skips_that_are_shorter_than_a_waiting_tick_count_toward_it():
+    world = fast({HERE: "dried_ghast[hydration=3]"})
+    world.step(200)
+    (before,) = world.pending_ticks()
+    world.skip(1000)
+    assert [tick.delay for tick in world.pending_ticks()] == [before.delay - 1000]
+
+
 def test_eyeblossoms_open_at_night_and_wake_each_other():
     row = {(x, y, 0): ("dirt", "closed_eyeblossom")[y] for x in range(4) for y in (0, 1)}
     world = built(row)

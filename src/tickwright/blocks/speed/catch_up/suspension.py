@@ -125,10 +125,10 @@ class Suspension:
         """Goes to a game time, and puts everything back with the delay that it had left."""
         level, turns = self.level, self.level.block_entities
         late = [(time + 1, -EXTREMELY_HIGH, key, 0) for key in self._late]
-        self._put_back(self._block_ticks, self._kept, level.block_ticks, time)
+        self._put_back(self._block_ticks, self._kept, level.block_ticks, time, ticks)
         self._block_ticks.add_all(late)
         waiting = self._fluid_ticks.schedule.entries()
-        self._put_back(self._fluid_ticks, waiting, level.fluid_ticks, time)
+        self._put_back(self._fluid_ticks, waiting, level.fluid_ticks, time, ticks)
         level.block_ticks, level.fluid_ticks = self._block_ticks, self._fluid_ticks
         level.time = time
         captured: Any = turns.capture()
@@ -162,12 +162,15 @@ class Suspension:
         level.block_entities.load(level, cell, nbt)
         report_slots(level, cell, before)
 
-    def _put_back(self, queue: TileTicks, kept: list[Entry], fresh: TileTicks, time: int) -> None:
+    def _put_back(
+        self, queue: TileTicks, kept: list[Entry], fresh: TileTicks, time: int, ticks: int
+    ) -> None:
+        """No time has passed for the entries that were kept, and all of it for the fresh ones."""
         queue.schedule.clear(time)
         queue.taken = time
         for due, priority, key, cause in kept:
             queue.release((due + time - self.began, priority, key, cause))
-        shift = time - fresh.schedule.now
+        shift = time - self.began - ticks
         queue.add_all([(e[0] + shift, e[1], e[2], e[3]) for e in fresh.schedule.entries()])
 
 
