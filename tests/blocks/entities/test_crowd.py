@@ -137,3 +137,17 @@ def test_a_boat_does_not_pick_up_the_mob_at_the_bottom_of_its_own_pile():
     world.summon("silverfish", (0.5, 0, 0.5), {"Passengers": [pile]})
     world.step(5)
     assert [each.vehicle for each in world.entities()] == [None, 1, 2]
+
+
+def test_a_waterfall_pulls_on_a_lingering_item_as_a_piston_beside_it_moves():
+    def run(shortcuts):
+        world = World(shortcuts=shortcuts)
+        world.command("setblock 1 1 0 piston[facing=east]\nsetblock 1 2 0 redstone_block")
+        world.set((1, -1, 0), "stone")
+        world.summon("item", (0.5, 0.5, 0.5), {"Item": {"id": "stone"}, "NoGravity": True})
+        world.step(20)
+        world.command("setblock 0 0 0 water[level=8] strict")
+        world.set((1, 2, 0), "air")
+        return [world.step() or world.entities() for _ in range(6)]
+
+    assert run(True) == run(False)

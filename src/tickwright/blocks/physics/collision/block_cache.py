@@ -15,6 +15,7 @@ from tickwright.blocks.kernel.grid import BRICK, brick_key
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import Prop, Role
 from tickwright.blocks.physics.collision.block_physics import BlockEffect, BlockFlag, BlockPhysics
+from tickwright.blocks.physics.fluid_flow import FALLING, fluid_level
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.memory import Memory
@@ -41,7 +42,7 @@ UNKNOWN: Final = -1  # a mask that rules nothing out
 SOLID: Final = 0  # cells that have a shape, which stays inside them
 CUBES: Final = 1
 OVERHUNG: Final = 2  # cells that the shape of an overhanging block may be in
-WET: Final = 3  # `UNKNOWN` if there is lava
+WET: Final = 3  # `UNKNOWN` if there is lava, or a current that can change while no block does
 REACTIVE: Final = 4  # cells whose block does something to a body, or hears of it
 REACTIVE_TO_ITEMS: Final = 5
 BY_HOPPER: Final = 6  # cells that a hopper fills or empties
@@ -189,6 +190,7 @@ class BlockCache:
             self.hoppers.size,
         )
         self.rows[row + TOP], self.rows[row + FLAGS] = top, 0
+        has_shifting_face: bool = False
         for at in range(count):
             cell: int = cells[at]
             if cell < BRICK:
@@ -197,6 +199,7 @@ class BlockCache:
             level.wake_on_change(cell)
             if flags & (BlockFlag.OVERHANGS | BlockFlag.HOPPER):
                 self._note_reach(row, cell, level.x(cell) - x, level.y(cell) - y, level.z(cell) - z)
+                has_shifting_face = has_shifting_face or flags & BlockFlag.DYNAMIC != 0
         self.rows[row + OVERHANGS + 1] = self.overhangs.size
         self.rows[row + HOPPERS + 1] = self.hoppers.size
         own = self.cells
@@ -208,6 +211,10 @@ class BlockCache:
                     cell = own[vicinity * CELLS + bit] = cells[first + dx]
                     if flags := table[level.state(cell)]:
                         self._note(row, flags, bit)
+                    if has_shifting_face and flags & BlockFlag.WATER:
+                        # Falling water pulls downward only beside a sturdy face.
+                        if fluid_level(level.states, level.state(cell)) == FALLING:
+                            self.rows[row + WET] = UNKNOWN
         return True
 
     @inline
