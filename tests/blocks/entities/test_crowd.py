@@ -151,3 +151,28 @@ def test_a_waterfall_pulls_on_a_lingering_item_as_a_piston_beside_it_moves():
         return [world.step() or world.entities() for _ in range(6)]
 
     assert run(True) == run(False)
+
+
+def after_a_command(summons, command, shortcuts):
+    world = World(shortcuts=shortcuts)
+    world.fill((-9, 0, -9), (9, 0, 9), "stone")
+    for summon in summons:
+        world.summon(*summon)
+    world.step(60)
+    world.command(command)
+    world.step(40)
+    return world.entities()
+
+
+@pytest.mark.parametrize(
+    ("summons", "command"),
+    [
+        ([("minecart", (0.5, 1, 0.5)), ("minecart", (1.5, 1, 1.5))], "rotate @n 45 0"),
+        (
+            [("item", (0.5, 1, 0.5), {"Item": {"id": "apple"}, "Motion": [0.01, 0, 0]})],
+            "data merge entity @n {NoGravity:1b}",
+        ),
+    ],
+)
+def test_sleepers_feel_a_turn_and_the_loss_of_gravity(summons, command):
+    assert after_a_command(summons, command, True) == after_a_command(summons, command, False)

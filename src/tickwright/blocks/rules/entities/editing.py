@@ -86,6 +86,7 @@ def turn(body: Body, yaw: float, pitch: float) -> None:
     if not body.removed:
         body.wake()
         body.yaw, body.pitch = single(yaw), single(pitch)
+        body.wake_nearby(0.0, 0.0, 0.0)  # whether two minecarts bump depends on their headings
 
 
 @exposed

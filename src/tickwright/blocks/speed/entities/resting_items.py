@@ -59,6 +59,8 @@ def try_to_rest(sleepers: Sleepers, item: ItemEntity) -> None:
         return
     if item.vy != 0 or item.water != 0 or item.burning or item.stuck_factor != 0 or item.no_physics:
         return
+    if item.gravity == 0:  # its next move would leave the ground
+        return
     if effect_under(item) == BlockEffect.BED:  # a harder landing would bounce
         return
     x0, z0, x1, z1 = item.x0 - NEAR, item.z0 - NEAR, item.x1 + NEAR, item.z1 + NEAR
