@@ -127,7 +127,8 @@ class Explosions:
         i, j, k = truncate(x - x0), truncate(y - y0), truncate(z - z0)
         middle: int = (j * side + k) * side + i
         self._look(middle, x0 + i, y0 + j, z0 + k, flags)
-        if blocks.blast_cost[self._states[middle]] >= power * 1.3:  # no ray gets out, as in water
+        is_smothered: bool = blocks.blast_cost[self._states[middle]] >= power * 1.3  # as in water
+        if is_smothered and blocks.level.shortcuts:
             blocks.level.random.drawn += RAYS
             return
         for each in range(8):

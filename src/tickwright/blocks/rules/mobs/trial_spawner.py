@@ -4,4 +4,4 @@ from functools import partial
 
 from tickwright.blocks.rules.mobs.player_activated import PlayerActivated
 
-BLOCKS = {"trial_spawner": partial(PlayerActivated, "run a trial", 14)}
+BLOCKS = {"trial_spawner": partial(PlayerActivated, "run a trial", reach=14)}

@@ -4,4 +4,4 @@ from functools import partial
 
 from tickwright.blocks.rules.mobs.player_activated import PlayerActivated
 
-BLOCKS = {"vault": partial(PlayerActivated, "open or close for a player", 4)}
+BLOCKS = {"vault": partial(PlayerActivated, "open or close for a player", reach=4)}

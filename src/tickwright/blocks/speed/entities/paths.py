@@ -36,6 +36,11 @@ def _row_at(level: Level, cell: int) -> int:
     return low | level.state(cell + 2) << 32 | signed << 48
 
 
+@leaf
+def _brick_parity(coordinate: int) -> int:
+    return (coordinate >> 2) & 1
+
+
 @native
 @final
 class MemoisedPathFinder(PathFinder):
@@ -65,9 +70,10 @@ class MemoisedPathFinder(PathFinder):
         at: int = self._searches.setdefault(key, SEEN_ONCE)
         if is_repeated and at != SEEN_ONCE and self._replay(at):
             return
-        others: int = self.straight_walks + collider.dynamic_reads
+        # A search cannot be replayed if it depended on more than the states of blocks.
+        unrepeatable: int = self.straight_walks + collider.dynamic_reads
         PathFinder.search_from(self, mob, start, end, accuracy, longest, flies)
-        if is_repeated and others == self.straight_walks + collider.dynamic_reads:
+        if is_repeated and unrepeatable == self.straight_walks + collider.dynamic_reads:
             self._searches[key] = self._keep()
 
     def _keep(self) -> int:
@@ -85,11 +91,11 @@ class MemoisedPathFinder(PathFinder):
         return first
 
     def _copy_around(self, node: PathNode) -> None:
-        x0, y0, z0 = node.x - MARGIN & -4, node.y - MARGIN & -4, node.z - MARGIN & -4
+        x0, y0, z0 = (node.x - MARGIN) & -4, (node.y - MARGIN) & -4, (node.z - MARGIN) & -4
         wide: int = self.terrain.across + MARGIN
         x1, y1, z1 = node.x + wide, node.y + self.terrain.tall + MARGIN, node.z + wide
         # Boxes that start in one brick can end in either of two along each axis.
-        ends: int = x1 - 1 >> 2 & 1 | y1 - 1 >> 1 & 2 | z1 - 1 & 4
+        ends: int = _brick_parity(x1 - 1) | _brick_parity(y1 - 1) << 1 | _brick_parity(z1 - 1) << 2
         key = brick_key(x0, y0 & 4095, z0)
         known = self._covered.get(key)
         if not known >> ends & 1:

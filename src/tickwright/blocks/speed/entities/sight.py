@@ -19,7 +19,8 @@ from tickwright.engine.native import inline, native
 
 MOST_PAIRS: Final = 1 << 16
 MARGIN: Final = 0.001  # how far inside a box a ray must come, for rounding not to matter
-SHORTEST: Final = 0.01  # a ray does not look at all if it is far shorter, or to its end if longer
+# Outside these lengths a ray is always cast: a tiny one hits nothing, and a huge one is cut short.
+SHORTEST: Final = 0.01
 LONGEST: Final = 1024.0
 
 

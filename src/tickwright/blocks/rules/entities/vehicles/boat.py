@@ -48,7 +48,7 @@ class Boat(Vehicle):
     last_drop: float  # its upward speed after its last move through the air
     _surface: float
     _friction: float
-    _seat: float  # its height
+    _seat_height: float
 
     def set_up(self) -> None:
         self.groups |= (
@@ -57,7 +57,8 @@ class Boat(Vehicle):
         self.gravity, self.air_drag = 0.04, 1.0
         self.damage = self.last_drop = self._surface = self._friction = 0.0
         self.status = self.sunk_for = self.bubbled_for = self.bubbles = 0
-        self._seat = single(self.height * (single(8 / 9) if self.kind.endswith("raft") else 1 / 3))
+        share = single(8 / 9) if self.kind.endswith("raft") else 1 / 3
+        self._seat_height = single(self.height * share)
         if "_chest_" in self.kind:
             self.add_inventory(CHEST_SLOTS)
 
@@ -217,7 +218,7 @@ class Boat(Vehicle):
             if rider.kind in species.animals():
                 ahead = single(ahead + single(0.2))
         x, z = self.x - ahead * sine(self.yaw), self.z + ahead * cosine(self.yaw)
-        rider.place(x, self.y + self._seat - rider.seat_depth, z)
+        rider.place(x, self.y + self._seat_height - rider.seat_depth, z)
 
     def load(self, nbt: Nbt, own: Nbt) -> None:
         Vehicle.load(self, nbt, own)
