@@ -66,6 +66,10 @@ def disturbance(rng, cells, blocks, pistons):
     )
 
 
+def changes(trace):
+    return [(entry.tick, entry.pos, entry.block) for entry in trace if entry.kind == "change"]
+
+
 def compare(seed, rounds=24):
     rng = random.Random(seed)
     version = rng.choice([None] * 5 + ["1.18.2"])
@@ -86,6 +90,8 @@ def compare(seed, rounds=24):
     blocks = plain.blocks()
     inputs = [p for p, state in blocks.items() if "lever" in state or "note" in state] or cells
     inputs = rng.sample(inputs, min(len(inputs), 3))
+    corner = rng.choice(cells)
+    box, clients, traces = (corner, (corner[0] + 1, corner[1] + 1, corner[2] + 1)), [], []
     start = [world.snapshot() for world in worlds] if rng.random() < 0.6 else None
     for number in range(rounds):
         if start and rng.random() < 0.5:
@@ -93,11 +99,17 @@ def compare(seed, rounds=24):
                 world.restore(snapshot)
         if rng.random() < 0.4:
             both(disturbance(rng, cells, blocks, pistons))
+        if number == rounds // 3 and seed % 4 == 0:
+            clients = [world.watch(box) for world in worlds]
+        if number == rounds // 3 and seed % 4 == 1:
+            traces = [world.trace(box=box) for world in worlds]
         for pos in inputs:
             ticks = rng.choice([6, 6, 6, 1])
             both(lambda w, pos=pos: w.use(pos))
             both(lambda w, ticks=ticks: w.step(ticks))
         assert fast.pending_ticks() == plain.pending_ticks(), (seed, number)
+    assert not clients or clients[0].packets == clients[1].packets, seed
+    assert not traces or changes(traces[0]) == changes(traces[1]), seed
     assert fast.blocks() == plain.blocks(), seed
     assert fast.digest() == plain.digest(), seed
 

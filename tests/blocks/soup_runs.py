@@ -213,10 +213,11 @@ class Traced(Run):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.watchers = self.rng.choice(["t", "t", "c", "h", "tch"])
+        box = self.rng.choice([None, None, ((-4, 0, -4), (-3, 2, -3)), ((50, 0, 0), (52, 2, 2))])
         if "t" in self.watchers:
-            self.trace = self.world.trace()
+            self.trace = self.world.trace(box=box)
         if "c" in self.watchers:
-            self.world.watch()
+            self.world.watch(box)
         if "h" in self.watchers:
             self.world.hook(after=self.rng.choice(PHASE_NAMES))(lambda world: None)
 

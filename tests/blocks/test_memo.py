@@ -113,3 +113,20 @@ def test_an_action_with_more_outcomes_than_are_kept_still_acts_on_each():
         return seen
 
     assert run(True) == run(False)
+
+
+@pytest.mark.parametrize("watch", [World.watch, lambda world, box: world.trace(box=box)])
+def test_actions_are_repeated_far_from_a_watched_box_and_not_in_it(watch):
+    rails = {(x, 0, 0): "powered_rail[shape=east_west]" for x in range(3, 11)}
+
+    def changes(box):
+        world = built(PULSER | rails)
+        pulse(world, 3)
+        watch(world, box)
+        pulse(world, 3)
+        before = level_of(world).changes
+        pulse(world)
+        return level_of(world).changes - before
+
+    far, near = ((500, 0, 0), (505, 5, 5)), ((9, 0, 0), (9, 0, 0))
+    assert changes(far) <= changes(near) - 2 * len(rails)

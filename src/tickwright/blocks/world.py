@@ -383,7 +383,7 @@ class World(Controls):
     def watch(self, box: Box | None = None) -> Client:
         """From now on, keeps what a client would be sent, and what it would never see.
 
-        With a `box` it sees only that, and logic elsewhere keeps its speed. Raises
+        With a `box` it sees only that, and the rest keeps its shortcuts. Raises
         `TickwrightError` if a client is already watching something else.
         """
         from tickwright.blocks.server.players.client import Client

@@ -676,12 +676,14 @@ class Level(Grid):
         """Tells a recorder of everything that happens from now on, or stops doing so."""
         self.prepare_to_edit_all()
         self.recorder, self.cause = recorder, 0
+        self.memo.watchers_changed(self)
         self.pin_every_brick()  # what was recorded names cells
 
     @exposed
     def watchers_changed(self) -> None:
-        """A recorder's or the client log's `boxes` have grown."""
+        """A recorder's or the client log's `boxes` have changed."""
         self.prepare_to_edit_all()
+        self.memo.watchers_changed(self)
         if not self.clock.running:
             self.circuits.compile(self)
 

@@ -51,5 +51,8 @@ class Memo:
     def prepare(self, level: Level) -> None:
         """Sets up now what the first action would."""
 
+    def watchers_changed(self, level: Level) -> None:
+        """A recorder or the client log has come or gone, or has other `boxes`."""
+
     def forget(self) -> None:
         """Cells have been renumbered, or something has changed that outcomes take for granted."""

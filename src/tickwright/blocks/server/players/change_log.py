@@ -6,6 +6,7 @@ from typing import Any, final
 
 from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.clock import Clock
+from tickwright.blocks.kernel.entities import EntityGroup
 from tickwright.blocks.kernel.grid import PINNED
 from tickwright.blocks.kernel.recorder import Recorder
 from tickwright.engine.native import exposed, native
@@ -30,6 +31,14 @@ class ChangeLog(Recorder):
             return True
         low, high = self.box
         return bool(low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2])
+
+    def count_entities(self) -> int:
+        """Those in or near its box."""
+        entities = self.clock.level.entities
+        if self.box is None or not entities.population:
+            return entities.population
+        (x0, y0, z0), (x1, y1, z1) = self.box
+        return entities.search(x0 - 1, y0 - 1, z0 - 1, x1 + 2, y1 + 2, z1 + 2, EntityGroup.ANY)
 
     def record(self, happening: int, cell: int, first: int, second: int, cause: int) -> int:
         """With a change come its flags, in place of a cause."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import dist, floor
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, final
 
 from tickwright.blocks.build import Box, Pos, Vec, spell_position
 from tickwright.blocks.formats.boxes import ordered
@@ -23,6 +23,7 @@ from tickwright.blocks.physics.sky.sky import Sky
 from tickwright.blocks.server.handle import Handle
 from tickwright.blocks.server.players.change_log import ChangeLog
 from tickwright.engine.locked import locked
+from tickwright.engine.native import exposed, native, plain
 from tickwright.errors import TickwrightError
 
 __all__ = ["Change", "Client", "Packet"]
@@ -98,18 +99,24 @@ class Client(Handle):
         return self._sync.entities()
 
 
+@native
+@final
 class ClientSync(Subsystem):
     """Works out the packets. It is no part of the world's state."""
 
-    def __init__(self, level: Level) -> None:
-        super().__init__(level)
-        self._log = ChangeLog(level.clock)
-        self._packets: list[Packet] = []
-        self.undrawn: list[Change] = []
-        self._shown: dict[int, int] = {}  # by cell, where the client may be behind
-        self._changes: list[tuple[int, Change]] = []
-        self._tracked: dict[int, Tracked] = {}
+    undrawn: list[Change]
+    _log: ChangeLog
+    _packets: list[Packet]
+    _shown: dict[int, int]  # by cell, where the client may be behind
+    _changes: list[tuple[int, Change]]
+    _tracked: dict[int, Tracked]
 
+    def __init__(self, level: Level) -> None:
+        Subsystem.__init__(self, level)
+        self._log = ChangeLog(level.clock)
+        self._packets, self.undrawn, self._shown, self._changes, self._tracked = [], [], {}, [], {}
+
+    @plain
     def start(self, box: Box | None) -> None:
         if self.level.client_log is None:
             self.level.client_log, self._log.box = self._log, box
@@ -118,15 +125,19 @@ class ClientSync(Subsystem):
         elif box != self._log.box:
             raise TickwrightError("a client is already watching another box: stop it first")
 
+    @plain
     def stop(self) -> None:
         self._read_log()
         self.level.client_log = None
+        self.level.watchers_changed()
         self.work_in()
 
+    @plain
     def packets(self) -> list[Packet]:
         self._read_log()
         return list(self._packets)
 
+    @plain
     def block(self, pos: Pos) -> str:
         self._read_log()
         if not self._sees(checked_position(pos)):
@@ -136,27 +147,35 @@ class ClientSync(Subsystem):
         state = self._shown.get(cell_of(self.level, pos))
         return get_block(self.level, pos) if state is None else self.level.states.name(state)
 
+    @plain
     def _sees(self, pos: Pos | Vec) -> bool:
         return self._log.sees(*(floor(a) + b for a, b in zip(pos, self.level.origin, strict=True)))
 
+    @plain
     def entities(self) -> list[EntityView]:
         return [tracked.sent for tracked in self._tracked.values()]
 
+    @exposed
     def next_work(self) -> int:
-        if self._log.entries or self._changes or self._tracked or self.level.entities.population:
+        if self._log.entries or self._changes or self._tracked or self._log.count_entities():
             return self.level.time + 1
         return self.level.time + CLOCK_INTERVAL - self.level.time % CLOCK_INTERVAL
 
+    @exposed
     def is_pending(self) -> bool:
         return False
 
+    @exposed
     def run(self, phase: int) -> None:
         level = self.level
-        self._read_log()
+        if self._log.entries:
+            self._read_log()
         if phase == Phase.BLOCK_SYNC:
-            self._flush()
+            if self._changes:
+                self._flush()
         elif phase == Phase.ENTITY_TRACKER:
-            self._track()
+            if self._tracked or self._log.count_entities():
+                self._track()
         elif (level.time + 1) % CLOCK_INTERVAL == 0:
             self._send("time", None, (level.time, Sky.of(level).day_time(level.time)))
 
@@ -189,6 +208,7 @@ class ClientSync(Subsystem):
                 self.undrawn.append(change)
         self._changes = []
 
+    @plain
     def _track(self) -> None:
         time, views = self.level.time, self.level.entities.views(self.level)
         before, self._tracked = self._tracked, {}
@@ -204,6 +224,7 @@ class ClientSync(Subsystem):
         for gone, _, _ in before.values():
             self._send("remove_entity", gone.pos, (gone.number, gone.kind))
 
+    @exposed
     def revert(self, captured: Any) -> None:
         self._log.entries, self._shown, self._changes, self._tracked = [], {}, [], {}
         phases = (Phase.TIME_SYNC, Phase.BLOCK_SYNC, Phase.ENTITY_TRACKER)

@@ -135,7 +135,8 @@ def _run_apart(suspension: Suspension, networks: list[Network], ticks: int) -> N
     ignore_updates(apart)  # a locked hopper stays locked, though its lever is not copied
     placement.put("saved")
     runs = [NetworkRun(apart, _moved(apart, network), ticks) for network in networks]
-    apart.recorder = log = TransferLog(apart)
+    log = TransferLog(apart)
+    apart.record_with(log)
     meter = MeteredClock(apart, level.lock if suspension.area.may_interrupt else apart.lock, None)
     waiting = [(0, number) for number in range(len(runs))]
     while waiting:

@@ -6,9 +6,8 @@ That does not spread through logic: a compiled node can read an interpreted grou
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
-from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.cell_bits import (
     HEARS_SHAPES,
     HEARS_UPDATES,
@@ -34,30 +33,9 @@ from tickwright.blocks.speed.circuits.nodes import INTERPRETED, KIND, NodeType, 
 from tickwright.blocks.speed.circuits.reasons import Reason
 from tickwright.blocks.speed.circuits.wiring import Wiring
 from tickwright.blocks.speed.dust import check_true_shape, due_power
+from tickwright.blocks.speed.watched import is_near_any, watched_boxes
 from tickwright.engine.int_list import IntList
 from tickwright.engine.native import leaf, native
-
-UPDATE_REACH: Final = 3  # steps from a change to the furthest block that it can update
-
-
-@native
-def watched_boxes(level: Level) -> list[Box] | None:
-    """Where a recorder or a client must hear of everything; `None` is everywhere."""
-    traced = [] if level.recorder is None else level.recorder.boxes()
-    seen = [] if level.client_log is None else level.client_log.boxes()
-    return None if traced is None or seen is None else traced + seen
-
-
-@native
-def _is_near_any(level: Level, cell: int, boxes: list[Box]) -> bool:
-    x, y, z = level.x(cell), level.y(cell), level.z(cell)
-    for low, high in boxes:
-        if (
-            max(low[0] - x, low[1] - y, low[2] - z, x - high[0], y - high[1], z - high[2])
-            <= UPDATE_REACH
-        ):
-            return True
-    return False
 
 
 @native
@@ -83,7 +61,7 @@ class Boundary:
                 self._interpret(part, Reason.NEAR_MACHINE)
             elif level.limited and not level.area.runs(level, net.cells[part], Work.BLOCKS):
                 self._interpret(part, Reason.NOT_TICKING)
-            elif boxes and _is_near_any(level, net.cells[part], boxes):
+            elif boxes and is_near_any(level, net.cells[part], boxes):
                 self._interpret(part, Reason.WATCHED)
             elif net.is_node(part):
                 self._check_shape(net.cells[part])

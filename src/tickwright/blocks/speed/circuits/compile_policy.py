@@ -17,7 +17,7 @@ from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.kernel.properties import MEMO_HINTS, PLACING_HINTS, Prop, Role
 from tickwright.blocks.kernel.states import AIR, States
 from tickwright.blocks.kernel.tile_ticks import MAX_PER_TICK
-from tickwright.blocks.speed.circuits.boundary import Boundary, watched_boxes
+from tickwright.blocks.speed.circuits.boundary import Boundary
 from tickwright.blocks.speed.circuits.coalescing import Coalescer
 from tickwright.blocks.speed.circuits.find_nodes import FindNodes
 from tickwright.blocks.speed.circuits.grid_writer import node_state
@@ -25,6 +25,7 @@ from tickwright.blocks.speed.circuits.handover import Handover
 from tickwright.blocks.speed.circuits.netlist import Netlist
 from tickwright.blocks.speed.circuits.runner import Runner
 from tickwright.blocks.speed.circuits.update_order import UpdateOrder
+from tickwright.blocks.speed.watched import watched_boxes
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap
 from tickwright.engine.native import exposed, native

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
+from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.access_log import LOG_WORDS, Access
 from tickwright.blocks.kernel.behaviour import Behaviour
 from tickwright.blocks.kernel.grid import BRICK
@@ -31,6 +32,7 @@ from tickwright.blocks.speed.memo.outcome import (
 )
 from tickwright.blocks.speed.memo.pure_blocks import PURITY
 from tickwright.blocks.speed.memo.replay import apply, checks_hold, guards_hold
+from tickwright.blocks.speed.watched import watched_boxes
 from tickwright.engine.int_list import IntList
 from tickwright.engine.int_map import IntMap, scatter
 from tickwright.engine.memory import Memory
@@ -83,6 +85,7 @@ class ActionMemo(Memo):
     _pool: IntList  # of outcomes and accounts, after a blank header that stands for none
     _previous: int  # the outcome that was last applied or recorded
     _writer: OutcomeWriter | None  # made, with the arrays, when it is first needed
+    _watched: list[Box] | None  # no outcome comes near these; `None` is everywhere
     _memory: Memory
     _seen: Int32s  # bits of the hash of an action that was seen and not recorded
     _free_recordings: int  # how many more actions are recorded at once
@@ -95,10 +98,16 @@ class ActionMemo(Memo):
         self._actions, self._pool, self._writer = IntMap(), IntList(), None
         self._free_recordings = FIRST_ACTIONS
         self._hits = self._misses = self._last_pause = 0
+        self._watched = []
         self.forget()
 
     def hints(self, behaviour: Behaviour) -> int:
         return PURITY.get(type(behaviour), 0)
+
+    def watchers_changed(self, level: Level) -> None:
+        self._watched = watched_boxes(level)
+        if self._watched:
+            self.forget()
 
     def forget(self) -> None:
         self._actions.clear()
@@ -120,7 +129,7 @@ class ActionMemo(Memo):
         if pool[outcome + KEY] != key:
             latest = pool[self._actions.get(key) + LATEST]
             outcome = pool[latest + SUCCESSOR]
-        if outcome and level.recorder is None and level.client_log is None:
+        if outcome and self._watched is not None:
             first = outcome
             while True:
                 if guards_hold(level, pool, outcome):
@@ -144,11 +153,7 @@ class ActionMemo(Memo):
         pool[self._previous + SEQUEL] = self._previous = outcome
 
     def perform_in_full(self, level: Level, cell: int, state: int, action: int, key: int) -> None:
-        if (
-            level.recorder is None
-            and level.client_log is None
-            and self._is_worth_recording(level, key)
-        ):
+        if self._watched is not None and self._is_worth_recording(level, key):
             self._remember(level, key, self._perform_with_log(level, cell, state, action))
         else:
             _act(level, cell, state, action)
@@ -227,7 +232,7 @@ class ActionMemo(Memo):
             self._add_zeros(ACCOUNT_WORDS)
             self._actions.put(key, account)
         outcome = pool.size
-        if is_complete and cast(OutcomeWriter, self._writer).write(level, pool):
+        if is_complete and cast(OutcomeWriter, self._writer).write(level, pool, self._watched):
             self._add_to_ring(key, account, outcome)
             pool.items[account + DEBT] += RECORDING_COST
         else:

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from tickwright.blocks.build import Box
 from tickwright.blocks.kernel.access_log import NUMBER, Access
 from tickwright.blocks.kernel.block_entities import SERIAL
 from tickwright.blocks.kernel.cell_bits import COMPILED, JOURNALED, NOTICED, READY, STATE, WAKES
@@ -23,6 +24,7 @@ from tickwright.blocks.kernel.moving import CLOCK, TICKED
 from tickwright.blocks.kernel.properties import Role
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.registry.traits import Trait
+from tickwright.blocks.speed.watched import is_near_any
 from tickwright.engine.int_list import IntList
 from tickwright.engine.native import inline, leaf, native
 
@@ -102,7 +104,7 @@ class OutcomeWriter:
         self._checks, self._writes, self._effects = IntList(), IntList(), IntList()
         self._replaced = IntList()
 
-    def write(self, level: Level, pool: IntList) -> bool:
+    def write(self, level: Level, pool: IntList, watched: list[Box] | None) -> bool:
         """Adds the outcome of the action that has just ended to a pool, if it can be replayed."""
         self._cells.size = self._data.size = self._stores.size = self._replaced.size = 0
         self._checks.size = self._writes.size = self._effects.size = 0
@@ -110,6 +112,8 @@ class OutcomeWriter:
         start = pool.size
         try:
             is_sound = self._read_log(level)
+            if watched:
+                is_sound = is_sound and not self._is_near(level, watched)
             pool.make_room(HEADER + self._cells.size + 2)
             pool.size += HEADER
             is_sound = is_sound and self._add_guards(level, pool)
@@ -130,6 +134,12 @@ class OutcomeWriter:
             return False
         pool.items[start + ENDS] = ends | pool.size - start << 48
         return True
+
+    def _is_near(self, level: Level, boxes: list[Box]) -> bool:
+        for at in range(0, self._cells.size, 2):
+            if is_near_any(level, self._cells.items[at], boxes):
+                return True
+        return False
 
     @inline
     def _copy(self, pairs: IntList, pool: IntList) -> None:
