@@ -74,6 +74,15 @@ def test_a_shrieker_hears_of_a_player_through_a_sensor():
         world.step()
 
 
+def test_a_shrieker_hears_through_a_sensor_that_is_placed_later():
+    world = built({HERE: "sculk_shrieker"})
+    world.players.add("Alex", (11, 0, 0))
+    world.step(3)
+    world.set((6, 0, 0), "sculk_sensor")
+    with pytest.raises(NotSimulatedError, match="shriek"):
+        world.step()
+
+
 def test_a_trial_under_way_needs_no_player():
     with pytest.raises(NotSimulatedError, match="run a trial"):
         built({HERE: "trial_spawner[trial_spawner_state=ejecting_reward]"})

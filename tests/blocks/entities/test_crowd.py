@@ -176,3 +176,17 @@ def after_a_command(summons, command, shortcuts):
 )
 def test_sleepers_feel_a_turn_and_the_loss_of_gravity(summons, command):
     assert after_a_command(summons, command, True) == after_a_command(summons, command, False)
+
+
+def test_a_cart_held_on_a_slope_at_the_top_of_a_section_is_always_its_latest_arrival():
+    def run(shortcuts):
+        world = World(origin=(0, 14, 0), shortcuts=shortcuts)
+        world.command("setblock 1 1 0 powered_rail[shape=ascending_west] strict")
+        world.set((5, 0, 0), "stone")
+        world.summon("minecart", (1.4, 1.75, 0.58))
+        world.step(30)
+        world.summon("item", (5.5, 1, 0.5), {"Item": {"id": "apple"}})
+        world.step(5)
+        return world.digest()
+
+    assert run(True) == run(False)

@@ -13,6 +13,7 @@ from tickwright.engine.native import exposed, native
 from tickwright.engine.schedule import NEVER
 
 FARTHEST_PLAYER: Final = 128  # that a trial spawner can be set to notice
+FARTHEST_SENSOR: Final = 16  # from which a sculk sensor of either kind hears
 
 
 @native
@@ -36,6 +37,12 @@ def is_player_within(level: Level, x: float, y: float, z: float, reach: float) -
         if dx * dx + dy * dy + dz * dz < reach * reach and body.kind == "minecraft:player":
             return True
     return False
+
+
+@native
+def is_player_near_sensor(level: Level, cell: int) -> bool:
+    x, y, z = level.x(cell) + 0.5, level.y(cell) + 0.5, level.z(cell) + 0.5
+    return is_player_within(level, x, y, z, FARTHEST_SENSOR)
 
 
 @native

@@ -8,11 +8,10 @@ from typing import Final, cast, final
 from tickwright.blocks.kernel.block_entities import BlockEntity
 from tickwright.blocks.kernel.level import Level
 from tickwright.blocks.rules.mobs.player_activated import PlayerActivated
-from tickwright.blocks.rules.mobs.player_detection import is_player_within
+from tickwright.blocks.rules.mobs.player_detection import is_player_near_sensor, is_player_within
 from tickwright.engine.native import native
 
 RANGE: Final = 8
-FARTHEST_SENSOR: Final = 16
 
 
 @native
@@ -25,15 +24,14 @@ class Shrieker(PlayerActivated):
             return True
         for listener in level.block_entities.listeners:
             sensor: int = cast(BlockEntity, listener).cell
-            x, y, z = level.x(sensor), level.y(sensor), level.z(sensor)
-            if _can_hear(level, cell, x, y, z):
-                if is_player_within(level, x + 0.5, y + 0.5, z + 0.5, FARTHEST_SENSOR):
-                    return True
+            if _can_hear(level, cell, sensor) and is_player_near_sensor(level, sensor):
+                return True
         return False
 
 
 @native
-def _can_hear(level: Level, cell: int, x: int, y: int, z: int) -> bool:
+def _can_hear(level: Level, cell: int, sensor: int) -> bool:
+    x, y, z = level.x(sensor), level.y(sensor), level.z(sensor)
     dx, dy, dz = level.x(cell) - x, level.y(cell) - y, level.z(cell) - z
     return dx * dx + dy * dy + dz * dz <= RANGE * RANGE
 

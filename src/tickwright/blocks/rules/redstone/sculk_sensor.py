@@ -16,6 +16,10 @@ from tickwright.blocks.kernel.properties import Prop, Role, Vibration
 from tickwright.blocks.kernel.states import States
 from tickwright.blocks.kernel.tile_ticks import ORDINARY
 from tickwright.blocks.physics.support import behind, update_around_and_below
+from tickwright.blocks.rules.mobs.player_detection import (
+    is_player_near_sensor,
+    wake_player_detectors,
+)
 from tickwright.blocks.rules.redstone.vibrations import INACTIVE, SculkSensorBlockEntity
 from tickwright.engine.native import native
 
@@ -54,6 +58,8 @@ class SculkSensor(Behaviour):
         return BELOW
 
     def new_block_entity(self, level: Level, cell: int, state: int) -> BlockEntity | None:
+        if is_player_near_sensor(level, cell):  # a shrieker may now hear of that player
+            wake_player_detectors(level)
         return SculkSensorBlockEntity(self.radius, self.wool, self.dampers)
 
     def analog_output(self, level: Level, cell: int, state: int) -> int:

@@ -67,7 +67,7 @@ def doze(sleepers: Sleepers, body: Body) -> None:
 def tick_and_compare(sleepers: Sleepers, moves: CartMoves, body: Body) -> int:
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     on_ground, fallen, water, walked = body.on_ground, body.fall_distance, body.water, body.walked
-    changes, record = body.context.changes, sleepers.record(body)
+    changes, record, arrival = body.context.changes, sleepers.record(body), body.arrival
     is_cart: bool = body.is_a(EntityGroup.MINECART) and body.vehicle is None
     pull: int = NOTHING
     if is_cart:
@@ -83,6 +83,7 @@ def tick_and_compare(sleepers: Sleepers, moves: CartMoves, body: Body) -> int:
     same = same and vx == body.vx and vz == body.vz and on_ground == body.on_ground
     same = same and fallen == body.fall_distance and water == body.water
     same = same and walked == body.walked  # a step too short to move it still counts
+    same = same and arrival == body.arrival  # a cart on a slope can leave its section and return
     if body.riders:
         for rider in list(body.riders):
             if cast(Body, rider).vehicle is body:
