@@ -45,6 +45,14 @@ def test_like_items_merge_unless_they_would_overflow():
     assert [e.item[1] for e in world.entities()] == [50, 20, 1]
 
 
+def test_items_merge_only_if_they_have_the_same_owner():
+    world = arena()
+    for owner in ["", ",Owner:[I;1,2,3,4]", ",Owner:[I;1,2,3,4]", ",Owner:[I;5,6,7,8]"]:
+        world.command(f"summon item 0.5 0 0.5 {{Item:{{id:stone}}{owner}}}")
+    world.step(40)
+    assert sorted(e.item[1] for e in world.entities()) == [1, 1, 2]
+
+
 def test_item_despawns_at_five_minutes():
     world = arena()
     throw(world, (0.5, 0, 0.5), Age=5990)

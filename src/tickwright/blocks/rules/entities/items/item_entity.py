@@ -34,7 +34,7 @@ NEVER_PICKED_UP: Final = 32767  # a pickup delay that does not run down
 PICKUP_DELAY: Final = 10
 MERGE_INTERVAL: Final = 40
 MERGE_REACH: Final = 0.5  # sideways, from box to box
-LARGEST_MERGE: Final = 64
+LARGEST_MERGE: Final = 64  # even for an item whose component lets it stack higher
 
 
 @native
@@ -54,7 +54,7 @@ class ItemEntity(Body):
         self.age, self.pickup_delay, self.health = 0, PICKUP_DELAY, 5
 
     def may_sleep(self) -> bool:
-        """Its age is a timer that always runs."""
+        """Its age is a timer that always runs. It can only rest: see `speed/entities`."""
         return False
 
     def tick(self) -> None:
@@ -110,11 +110,12 @@ class ItemEntity(Body):
         return AGELESS < self.age < LIFETIME and count_of(self.stack) < limit
 
     def can_merge_with(self, other: ItemEntity) -> bool:
-        """They must be the same item with the same components, and fit whole in one stack."""
+        """They must have the same item, components and owner, and fit whole in one stack."""
         if other is self or kind_of(other.stack) != kind_of(self.stack) or not other.is_mergeable():
             return False
         limit = self.context.level.items.limit(kind_of(self.stack))
-        return count_of(other.stack) + count_of(self.stack) <= limit
+        fits: bool = count_of(other.stack) + count_of(self.stack) <= limit
+        return fits and self.rest.get("Owner") == other.rest.get("Owner")
 
     def _merge_with_neighbours(self) -> None:
         """The larger stack takes the smaller. If the counts are equal, the other takes this one."""
