@@ -79,6 +79,7 @@ class UpdateOrder:
     plans: IntList
     scripts: IntList  # each ends with NONE
     known: IntMap  # where each key's script starts
+    _by_dust: IntMap  # the same, by what the rivals give the dust
     _alike: IntMap  # the same, by a hash of the script: many keys share one
     _last_notes: Int64s  # by node, while a script is written
     _counted: Int64s  # the same, for each of its inputs
@@ -87,7 +88,7 @@ class UpdateOrder:
     def __init__(self, level: Level, net: Netlist) -> None:
         self.net, self.linker, self.cascade = net, Linker(net), Cascade(level, net)
         self.plans, self.scripts, self.known = IntList(), IntList(), IntMap()
-        self._alike = IntMap()
+        self._by_dust, self._alike = IntMap(), IntMap()
         self.plans.append(NONE)
         self.scripts.append(NONE)
         self._last_notes = self.net.memory.int64s("last_notes", self.net.node_count)
@@ -246,13 +247,14 @@ class UpdateOrder:
 
     def learn(self, key: int, source: int, old: int, new: int, with_watchers: bool) -> int:
         scripts = self.scripts
-        is_full: bool = scripts.size + self.known.count > MOST_REMEMBERED
+        is_full: bool = scripts.size + self.known.count + self._by_dust.count > MOST_REMEMBERED
         if is_full:
             scripts.size = 1
             self.known.clear()
+            self._by_dust.clear()
             self._alike.clear()
         dust_key = self._set_up_cascade(source, old, new, with_watchers)
-        start = self.known.get(dust_key)
+        start = self._by_dust.get(dust_key)
         if not start:
             start = scripts.size
             self.cascade.play(new, with_watchers)
@@ -260,7 +262,7 @@ class UpdateOrder:
             if self.net.head(source) & DIGITAL and not with_watchers:
                 self._make_digital(start)
             start = self._share(start)
-            self.known.put(dust_key, start)
+            self._by_dust.put(dust_key, start)
         if not is_full:  # or else the key may have a number in it that is forgotten
             self.known.put(key, start)
         return start
